@@ -17,6 +17,7 @@ import numpy as np
 
 from classifiers.arrays import Array, Integers
 from classifiers.datasets import Dataset, split
+from classifiers.input_checks import check_dataset
 from classifiers.metrics import accuracy
 from classifiers.network import new_network, predict
 from classifiers.optimizers import Adam
@@ -24,7 +25,6 @@ from classifiers.scaling import Standardizer
 from classifiers.schedules import Scheduled, cosine
 from classifiers.training import train
 from classifiers.uncertainty import wilson_interval
-from classifiers.validation import check_dataset
 
 CLASSES, EPOCHS, BATCH_SIZE, RATE, SEED = 10, 30, 256, 0.001, 0
 

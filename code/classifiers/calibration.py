@@ -7,10 +7,10 @@ from numpy.typing import ArrayLike
 
 from classifiers.arrays import Array, Integers
 from classifiers.datasets import check_priors
+from classifiers.input_checks import check_count, check_features, check_labels
 from classifiers.losses import cross_entropy_gradient
 from classifiers.metrics import ratio
 from classifiers.thresholds import check_scores
-from classifiers.validation import check_count, check_features, check_labels
 
 
 class Bins(NamedTuple):

@@ -3,7 +3,7 @@
 import numpy as np
 
 from classifiers.arrays import Array, Integers
-from classifiers.validation import check_dataset, check_features
+from classifiers.input_checks import check_dataset, check_features
 
 
 def squared_distances(X: Array, points: Array) -> Array:

@@ -6,9 +6,9 @@ from numpy.typing import ArrayLike
 from classifiers.activations import log_softmax
 from classifiers.arrays import Array, Integers
 from classifiers.backpropagation import Objective, backward
+from classifiers.input_checks import check_labels, check_positive
 from classifiers.losses import cross_entropy_gradient
 from classifiers.network import Network, forward
-from classifiers.validation import check_labels, check_positive
 
 
 def balanced_weights(labels: Integers) -> Array:

@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 
 from classifiers.arrays import Array, Integers, Seed
 from classifiers.centroid import squared_distances
-from classifiers.validation import (
+from classifiers.input_checks import (
     check_between,
     check_count,
     check_features,

@@ -9,10 +9,10 @@ from classifiers.arrays import Integers, Seed
 from classifiers.batches import minibatches
 from classifiers.datasets import Dataset
 from classifiers.history import Diverged, History
+from classifiers.input_checks import check_count, check_dataset
 from classifiers.losses import cross_entropy
 from classifiers.metrics import accuracy
 from classifiers.network import Network, logits
-from classifiers.validation import check_count, check_dataset
 
 
 def check_training_data(

@@ -19,10 +19,10 @@ from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from classifiers.arrays import Array, Integers
+from classifiers.input_checks import check_count, check_positive
 from classifiers.network import CHUNK, logits, new_network, probabilities
 from classifiers.optimizers import Adam
 from classifiers.perceptron import sweep
-from classifiers.validation import check_count, check_positive
 
 RandomState = int | np.random.RandomState | None
 

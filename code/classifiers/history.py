@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from classifiers.arrays import Array
-from classifiers.validation import check_count
+from classifiers.input_checks import check_count
 
 
 class Diverged(ArithmeticError):

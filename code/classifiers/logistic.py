@@ -5,14 +5,14 @@ import numpy as np
 from classifiers.activations import sigmoid
 from classifiers.arrays import Array, Integers
 from classifiers.history import History
-from classifiers.losses import binary_cross_entropy
-from classifiers.metrics import accuracy
-from classifiers.validation import (
+from classifiers.input_checks import (
     check_count,
     check_dataset,
     check_labels,
     check_positive,
 )
+from classifiers.losses import binary_cross_entropy
+from classifiers.metrics import accuracy
 
 
 def gradient(

@@ -4,7 +4,7 @@ import numpy as np
 
 from classifiers.activations import log_softmax, softmax
 from classifiers.arrays import Array, Integers
-from classifiers.validation import check_labels
+from classifiers.input_checks import check_labels
 
 
 def binary_cross_entropy(z: Array, labels: Integers) -> float:

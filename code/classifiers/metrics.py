@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from classifiers.arrays import Array, Integers
-from classifiers.validation import check_labels
+from classifiers.input_checks import check_labels
 
 
 def accuracy(predicted: ArrayLike, labels: ArrayLike) -> float:

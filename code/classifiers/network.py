@@ -10,8 +10,8 @@ from numpy.typing import ArrayLike, DTypeLike
 from classifiers.activations import softmax
 from classifiers.arrays import Array, Integers, Seed
 from classifiers.initialization import Initializer, glorot, he
+from classifiers.input_checks import check_features, check_sizes
 from classifiers.nonlinearities import ACTIVATIONS, Activation
-from classifiers.validation import check_features, check_sizes
 
 #: Rows predicted at once, so that working memory does not grow with X.
 CHUNK = 1024

@@ -11,7 +11,7 @@ from typing import Protocol
 import numpy as np
 
 from classifiers.arrays import Array
-from classifiers.validation import check_between, check_positive
+from classifiers.input_checks import check_between, check_positive
 
 
 class Optimizer(Protocol):

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from classifiers.arrays import Array, Integers
-from classifiers.validation import check_count, check_dataset
+from classifiers.input_checks import check_count, check_dataset
 
 
 def predict(w: Array, b: float, X: Array) -> Integers:

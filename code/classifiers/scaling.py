@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from classifiers.arrays import Array
-from classifiers.validation import check_features
+from classifiers.input_checks import check_features
 
 
 @dataclass(frozen=True)

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from copy import copy
 
 from classifiers.arrays import Array
+from classifiers.input_checks import check_count, check_positive
 from classifiers.optimizers import Optimizer, check_optimizer
-from classifiers.validation import check_count, check_positive
 
 #: From the number of steps taken so far, the factor on the learning rate.
 Schedule = Callable[[int], float]

@@ -4,9 +4,9 @@ import numpy as np
 
 from classifiers.arrays import Array, Integers
 from classifiers.history import History
+from classifiers.input_checks import check_count, check_dataset, check_positive
 from classifiers.losses import cross_entropy, cross_entropy_gradient
 from classifiers.metrics import accuracy
-from classifiers.validation import check_count, check_dataset, check_positive
 
 
 def gradient(

@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from classifiers.arrays import Array, Integers
+from classifiers.input_checks import check_labels, check_positive
 from classifiers.metrics import ratio
-from classifiers.validation import check_labels, check_positive
 
 
 def count_flags(scores: Array, labels: Integers) -> tuple[Integers, Integers]:

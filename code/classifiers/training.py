@@ -17,6 +17,7 @@ from classifiers.epochs import (
     scores,
 )
 from classifiers.history import History
+from classifiers.input_checks import check_between, check_count
 from classifiers.network import Network
 from classifiers.optimizers import Optimizer, check_optimizer
 from classifiers.regularization import (
@@ -24,7 +25,6 @@ from classifiers.regularization import (
     with_dropout,
     with_weight_decay,
 )
-from classifiers.validation import check_between, check_count
 
 
 def train_epoch(

@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from classifiers.arrays import Integers
+from classifiers.input_checks import check_between, check_count
 from classifiers.metrics import check_pair
-from classifiers.validation import check_between, check_count
 
 
 def wilson_interval(

@@ -8,8 +8,8 @@ from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
 from classifiers.arrays import Array
+from classifiers.input_checks import check_features, check_labels
 from classifiers.plots.style import COLORS, INK, MARKERS, legend
-from classifiers.validation import check_features, check_labels
 
 #: Beyond this many points a picture is lighter than a list of shapes.
 DENSE = 600

@@ -4,7 +4,7 @@ import torch
 from torch import Tensor, nn
 
 from classifiers.arrays import Array
-from classifiers.validation import check_features
+from classifiers.input_checks import check_features
 
 
 def as_inputs(X: Array, model: nn.Module) -> Tensor:

@@ -5,9 +5,9 @@ from torch import Tensor, nn
 
 from classifiers.arrays import Array, Integers
 from classifiers.history import History
+from classifiers.input_checks import check_count, check_dataset, check_positive
 from classifiers.pytorch.one_layer import as_inputs, logits
 from classifiers.softmax_regression import scores
-from classifiers.validation import check_count, check_dataset, check_positive
 
 
 class SoftmaxClassifier(nn.Module):

@@ -17,12 +17,12 @@ from classifiers.epochs import (
     run_epochs,
 )
 from classifiers.history import History
+from classifiers.input_checks import check_between
 from classifiers.network import Network
 from classifiers.optimizers import Optimizer
 from classifiers.porting import recipe
 from classifiers.pytorch.network import copy_weights, linear_layers, to_torch
 from classifiers.pytorch.optimizers import build_optimizer
-from classifiers.validation import check_between
 
 Loss = Callable[[Tensor, Tensor], Tensor]
 

@@ -10,7 +10,7 @@ import tensorflow as tf
 from classifiers.arrays import Array, Integers, Seed
 from classifiers.batches import minibatches
 from classifiers.history import History
-from classifiers.validation import (
+from classifiers.input_checks import (
     check_count,
     check_dataset,
     check_positive,

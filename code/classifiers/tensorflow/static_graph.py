@@ -6,13 +6,13 @@ import tensorflow as tf
 
 from classifiers.arrays import Array, Integers, Seed
 from classifiers.history import History
+from classifiers.input_checks import check_dataset, check_positive
 from classifiers.tensorflow.explicit import (
     forward,
     new_parameters,
     score,
     train,
 )
-from classifiers.validation import check_dataset, check_positive
 
 v1 = tf.compat.v1
 

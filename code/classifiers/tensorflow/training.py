@@ -18,12 +18,12 @@ from classifiers.epochs import (
     run_epochs,
 )
 from classifiers.history import History
+from classifiers.input_checks import check_between
 from classifiers.network import Network
 from classifiers.optimizers import Optimizer
 from classifiers.porting import activation_name, recipe
 from classifiers.tensorflow.network import copy_weights
 from classifiers.tensorflow.program import cached_program
-from classifiers.validation import check_between
 
 #: Full-batch epochs are grouped into calls of about this many rows in all.
 ROWS_PER_CALL = 2**20

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from classifiers.validation import (
+from classifiers.input_checks import (
     check_count,
     check_features,
     check_labels,
