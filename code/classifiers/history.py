@@ -9,7 +9,7 @@ from classifiers.input_checks import check_count
 
 
 class Diverged(ArithmeticError):
-    """Training has left the finite numbers."""
+    """Training has produced an infinite value or NaN."""
 
     def __init__(self, symptom: str) -> None:
         super().__init__(

@@ -18,7 +18,7 @@ from classifiers.metrics import accuracy
 def gradient(
     w: Array, b: float, X: Array, labels: Integers
 ) -> tuple[Array, float]:
-    """The loss's derivatives by w (N,) and by b, on X (B, N)."""
+    """The gradient with respect to w (N,) and b, on X (B, N)."""
     labels = check_labels(labels, rows=len(X), classes=2)
     errors = sigmoid(X @ w + b) - labels  # y - label, shape (B,)
     return errors @ X / len(X), float(errors.mean())

@@ -10,18 +10,18 @@ from classifiers.input_checks import check_features
 
 @dataclass(frozen=True)
 class Standardizer:
-    """Remembers the mean and spread of each training column."""
+    """Each training column's mean and standard deviation (`spread`)."""
 
     mean: Array
     spread: Array
 
     @classmethod
     def fit(cls, X: Array) -> "Standardizer":
-        """Measure the columns of the training data X, shape (B, N)."""
+        """Compute both from the training data X, shape (B, N)."""
         X = check_features(X)
         # Sum in float64: over many rows, float32 loses the small digits.
         mean, spread = X.mean(axis=0, dtype=float), X.std(axis=0, dtype=float)
-        # A constant column has no spread to divide by.
+        # A constant column has standard deviation 0: divide it by 1.
         spread[np.ptp(X, axis=0) == 0] = 1
         return cls(mean.astype(X.dtype), spread.astype(X.dtype))
 

@@ -43,7 +43,7 @@ def test_losses_match_torch(Z):
 @pytest.mark.parametrize("dtype", [np.float32, np.float64])
 @pytest.mark.parametrize("z", [40, 1000, -1000])
 @pytest.mark.parametrize("label", [0, 1])
-def test_a_sure_model_has_a_finite_loss(z, label, dtype):
+def test_a_confident_model_has_a_finite_loss(z, label, dtype):
     expected = pytest.approx(0 if (z > 0) == label else abs(z), abs=1e-9)
     Z, labels = np.array([[0, z]], dtype), np.array([label])
     assert binary_cross_entropy(Z[:, 1], labels) == expected

@@ -7,7 +7,7 @@ from classifiers.scaling import Standardizer
 def test_new_data_gets_the_training_statistics():
     rng = np.random.default_rng(0)
     X, new = rng.normal(5, 3, (30, 3)), rng.normal(-2, 1, (5, 3))
-    X[:, 1] = 0.1  # Its computed spread is a rounding error, not zero.
+    X[:, 1] = 0.1  # Rounding makes its standard deviation not quite zero.
     expected = StandardScaler().fit(X).transform(new)
     np.testing.assert_allclose(Standardizer.fit(X)(new), expected)
 

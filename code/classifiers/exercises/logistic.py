@@ -16,9 +16,9 @@ def check_costs(costs: Function) -> None:
         {"z": z, "signs": signs},
         right,
         {
-            "Return each example's cost, not their mean.": right.mean(),
-            "A cost is minus the logarithm.": -right,
-            "It charges for right answers, not wrong.": right + signs * z,
+            "Return each example's loss, not their mean.": right.mean(),
+            "The loss is minus the logarithm.": -right,
+            "It penalizes right answers, not wrong.": right + signs * z,
             "It uses the signs as if they were labels.": (
                 np.logaddexp(0, z) - signs * z
             ),
@@ -40,7 +40,7 @@ def check_costs(costs: Function) -> None:
 
 @checker
 def check_unstandardize(unstandardize: Function) -> None:
-    """A unit's parameters, rewritten for raw measurements."""
+    """A unit's parameters, rewritten for raw features."""
     w, b = np.array([3.0, -2.0]), 0.5
     mean, spread = np.array([10.0, 1.0]), np.array([2.0, 4.0])
     raw = w / spread
@@ -54,7 +54,7 @@ def check_unstandardize(unstandardize: Function) -> None:
             "The mean's term has the wrong sign.": (raw, b + raw @ mean),
             "The bias needs the new weights, not w.": (raw, b - w @ mean),
             "The bias is one number: add up the terms.": (raw, b - raw * mean),
-            "It multiplies by the spread; divide by it.": (
+            "It multiplies by the standard deviation; divide by it.": (
                 w * spread,
                 b - (w * spread) @ mean,
             ),

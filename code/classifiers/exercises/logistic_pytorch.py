@@ -45,8 +45,8 @@ def check_step(step: Function) -> None:
         {
             "The model is unchanged: subtract in place, with -=.": START,
             "It climbs the gradient; step against it.": START + first,
-            "It ignores the rate.": START - gradient(START),
-            "It sums the costs; take their mean.": START - 3 * first,
+            "It ignores the learning rate.": START - gradient(START),
+            "It sums the losses; take their mean.": START - 3 * first,
             "It leaves the bias unchanged.": START - first * [1, 1, 0],
             "It applies the sigmoid twice.": START - 0.2 * twice,
         },

@@ -21,7 +21,7 @@ def test_costs_by_scipy():
         (lambda z, s: -np.log(expit(s * z).clip(1e-12)), "clipped"),
         (lambda z, s: -np.log(abs((s < 0) - expit(z))), "rounded"),
         (lambda z, s: -log_expit(-z) - s * z, "as if they were labels"),
-        (lambda z, s: -log_expit(-s * z), "charges for right"),
+        (lambda z, s: -log_expit(-s * z), "penalizes right"),
         (lambda z, s: log_expit(s * z), "minus the logarithm"),
         (lambda z, s: -log_expit(s * z).mean(), "not their mean"),
     ],
