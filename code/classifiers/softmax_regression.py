@@ -12,7 +12,7 @@ from classifiers.metrics import accuracy
 def gradient(
     W: Array, b: Array, X: Array, labels: Integers
 ) -> tuple[Array, Array]:
-    """The loss's derivatives by W (M, N) and by b (M,), on X (B, N)."""
+    """The gradient with respect to W (M, N) and b (M,), on X (B, N)."""
     delta = cross_entropy_gradient(X @ W.T + b, labels)  # (B, M)
     return delta.T @ X, delta.sum(axis=0)
 

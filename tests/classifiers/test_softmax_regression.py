@@ -28,9 +28,9 @@ def test_gradient_matches_finite_differences(M, N):
         return log_loss(labels, [softmax(W @ x + b) for x in X])
 
     dW, db = softmax_regression.gradient(*unpack(theta), X, labels)
-    slopes = unpack(approx_fprime(theta, loss))
-    np.testing.assert_allclose(dW, slopes[0], atol=1e-6)
-    np.testing.assert_allclose(db, slopes[1], atol=1e-6)
+    numerical = unpack(approx_fprime(theta, loss))
+    np.testing.assert_allclose(dW, numerical[0], atol=1e-6)
+    np.testing.assert_allclose(db, numerical[1], atol=1e-6)
 
 
 def test_training_ends_where_scikit_learn_does():

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from classifiers.activations import softmax
+from classifiers.activations import log_softmax, softmax
+from classifiers.arrays import Array, Integers
 from classifiers.exercises.checking import (
     Function,
     Wrong,
@@ -70,7 +71,7 @@ def check_from_clusters(from_clusters: Function) -> None:
     if not same(their_W - their_W[0], W - W[0]):
         raise Wrong(
             "W is wrong. Expand the squared distance, divide by twice the "
-            "squared spread, and read off what multiplies x."
+            "variance, and read off what multiplies x."
         )
     for bias, diagnosis in [
         (b, ""),
@@ -85,3 +86,55 @@ def check_from_clusters(from_clusters: Function) -> None:
                 raise Wrong(f"W is right. {diagnosis}")
             return
     raise Wrong("W is right. For b, collect the terms that do not contain x.")
+
+
+def _smoothed(Z: Array, labels: Integers, epsilon: float) -> float:
+    """The mean cross-entropy of logits Z against smoothed labels."""
+    losses = -log_softmax(Z)
+    true = losses[np.arange(len(Z)), labels]
+    return float((1 - epsilon) * true.mean() + epsilon * losses.mean())
+
+
+@checker
+def check_smoothed_loss(smoothed_loss: Function) -> None:
+    """The mean cross-entropy with label smoothing."""
+    Z = np.array([[2.0, 1.0, -1.0], [0.0, 3.0, 4.0]])
+    labels, epsilon = np.array([1, 2]), 0.3
+    right, hard = _smoothed(Z, labels, epsilon), _smoothed(Z, labels, 0)
+    uniform = _smoothed(Z, labels, 1)
+    expect(
+        smoothed_loss,
+        {"Z": Z, "labels": labels, "epsilon": epsilon},
+        right,
+        {
+            "It ignores epsilon.": hard,
+            "The loss is minus the logarithm.": -right,
+            "It sums over the examples; take their mean.": 2 * right,
+            "Sum over the classes, and average over the examples.": right / 3,
+            "Divide epsilon among all M classes, the true one too.": (
+                _smoothed(Z, labels, epsilon * 3 / 2)
+            ),
+            "Each class gets epsilon / M, not epsilon.": (
+                right + 2 * epsilon * uniform
+            ),
+            "Multiply the one-hot vector by 1 - epsilon.": (
+                right + epsilon * hard
+            ),
+        },
+    )
+    expect(
+        smoothed_loss,
+        {"Z": 1000 * Z, "labels": labels, "epsilon": epsilon},
+        _smoothed(1000 * Z, labels, epsilon),
+        otherwise="It overflows or underflows for large logits.",
+    )
+    rng = np.random.default_rng(0)
+    for _ in range(30):
+        B, M = rng.integers(1, 7), rng.integers(2, 7)
+        Z, labels = rng.normal(0, 5, (B, M)), rng.integers(M, size=B)
+        epsilon = float(rng.choice([0, 0.05, 0.1, 0.5, 1]))
+        expect(
+            smoothed_loss,
+            {"Z": Z, "labels": labels, "epsilon": epsilon},
+            _smoothed(Z, labels, epsilon),
+        )

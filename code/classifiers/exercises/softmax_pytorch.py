@@ -11,7 +11,7 @@ from classifiers.scaling import Standardizer
 
 @checker
 def check_probabilities(probabilities: Function) -> None:
-    """Class probabilities for raw measurements, from a trained module."""
+    """Class probabilities for raw features, from a trained module."""
     W = np.array([[1.0, 0.0], [0.0, 1.0], [-1.0, -1.0]])
     b = np.array([0.0, 0.0, 2.0])
     with torch.random.fork_rng(devices=[]):  # Leave the reader's seed alone.

@@ -1,12 +1,13 @@
 import numpy as np
 import pytest
 import torch
-from scipy.special import logsumexp
+from scipy.special import log_softmax, logsumexp, softmax
 
 from chapter_exercises import accepts, rejects
 from classifiers.exercises.softmax import (
     check_from_clusters,
     check_log_sum_exp,
+    check_smoothed_loss,
 )
 from classifiers.exercises.softmax_pytorch import check_probabilities
 from classifiers.scaling import Standardizer
@@ -106,3 +107,46 @@ def test_probabilities_by_way_of_logarithms():
 )
 def test_wrong_probabilities(function, diagnosis):
     rejects(check_probabilities, function, diagnosis)
+
+
+def smoother(
+    soften=lambda hot, e, M: (1 - e) * hot + e / M,
+    log=lambda Z: log_softmax(Z, axis=1),
+    reduce=lambda terms: -terms.sum(axis=1).mean(),
+):
+    def smoothed_loss(Z, labels, epsilon):
+        M = Z.shape[1]
+        return reduce(soften(np.eye(M)[labels], epsilon, M) * log(Z))
+
+    return smoothed_loss
+
+
+def test_smoothed_loss_by_torch_and_by_soft_labels():
+    accepts(check_smoothed_loss, smoother())
+    accepts(
+        check_smoothed_loss,
+        lambda Z, labels, epsilon: torch.nn.functional.cross_entropy(
+            torch.tensor(Z), torch.tensor(labels), label_smoothing=epsilon
+        ).item(),
+    )
+
+
+@pytest.mark.parametrize(
+    ("function", "diagnosis"),
+    [
+        (smoother(lambda hot, e, M: hot), "ignores epsilon"),
+        (smoother(lambda hot, e, M: hot + e / M), "by 1 - epsilon"),
+        (smoother(lambda hot, e, M: (1 - e) * hot + e), "epsilon / M"),
+        (
+            smoother(lambda hot, e, M: np.where(hot, 1 - e, e / (M - 1))),
+            "the true one too",
+        ),
+        (smoother(lambda hot, e, M: (1 - e) * hot + e / 3), "it returned"),
+        (smoother(log=lambda Z: np.log(softmax(Z, axis=1))), "underflows"),
+        (smoother(reduce=lambda terms: -terms.sum()), "take their mean"),
+        (smoother(reduce=lambda terms: -terms.mean()), "Sum over the classes"),
+        (smoother(reduce=lambda terms: terms.sum() / 2), "minus the log"),
+    ],
+)
+def test_wrong_smoothed_losses(function, diagnosis):
+    rejects(check_smoothed_loss, function, diagnosis)
