@@ -16,7 +16,7 @@ from classifiers import losses
 from classifiers.arrays import Array, Integers
 from classifiers.nonlinearities import Activation
 
-#: From the gradient of an operation's result, the gradient of one input.
+#: A vector-Jacobian product: from the upstream gradient, one input's gradient.
 Rule = Callable[[Array], Array]
 
 _serials = count()
@@ -66,7 +66,7 @@ def values(*nodes: Node) -> list[Array]:
 
 
 def activate(A: Node, activation: Activation) -> Node:
-    """Apply, entry by entry, a function that returns values and slopes."""
+    """Apply an elementwise function that returns values and derivatives."""
     H, slopes = activation(*values(A))
     return Node(H, (A, lambda G: G * slopes))
 
@@ -81,12 +81,13 @@ def cross_entropy(Z: Node, labels: Integers) -> Node:
 def unbroadcast(gradient: Array, shape: tuple[int, ...]) -> Array:
     """Add up the gradients of the copies that broadcasting made."""
     added = tuple(range(gradient.ndim - len(shape)))
+    gradient = gradient.sum(axis=added)  # Now it has as many axes as shape.
     stretched = tuple(axis for axis, size in enumerate(shape) if size == 1)
-    return gradient.sum(axis=added).sum(axis=stretched, keepdims=True)
+    return gradient.sum(axis=stretched, keepdims=True)
 
 
 def last_to_first(result: Node) -> list[Node]:
-    """The result and all the nodes that it came from, the newest first."""
+    """The result and the nodes it came from, in reverse topological order."""
     found, waiting = set(), [result]
     while waiting:  # Recursion would fail on a graph 1,000 nodes deep.
         node = waiting.pop()
@@ -97,7 +98,7 @@ def last_to_first(result: Node) -> list[Node]:
 
 
 def gradients(loss: Node, wanted: Sequence[Node]) -> list[Array]:
-    """The gradient of a single number by each wanted node, in its shape."""
+    """The gradient of a single number with respect to each wanted node."""
     if loss.value.shape != ():
         raise ValueError(f"the loss has shape {loss.value.shape}, not ()")
     order = last_to_first(loss)

@@ -30,7 +30,7 @@ def backward(
 def loss_and_gradient(
     network: Network, X: Array, labels: Integers
 ) -> tuple[float, Array]:
-    """The cross-entropy on a batch, and its gradient by theta."""
+    """The cross-entropy on a batch, and its gradient, laid out like theta."""
     Z, states, slopes = forward(network, X)
     Z = np.asfortranarray(Z)  # The same numbers, stored for a faster softmax.
     delta = cross_entropy_gradient(Z, labels)

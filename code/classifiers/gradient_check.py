@@ -13,12 +13,12 @@ from classifiers.network import Network
 def numerical_gradient(
     f: Callable[[Array], float], theta: Array, epsilon: float = 1e-5
 ) -> Array:
-    """The gradient of f at theta, from two calls of f for each entry."""
+    """The gradient of f at theta, by a central difference for each entry."""
     gradient = np.zeros(theta.shape)
     for entry in np.ndindex(theta.shape):
-        nudge = np.zeros(theta.shape)
-        nudge[entry] = epsilon
-        gradient[entry] = (f(theta + nudge) - f(theta - nudge)) / (2 * epsilon)
+        step = np.zeros(theta.shape)
+        step[entry] = epsilon
+        gradient[entry] = (f(theta + step) - f(theta - step)) / (2 * epsilon)
     return gradient
 
 
@@ -27,7 +27,7 @@ def relative_error(first: Array, second: Array) -> float:
     if first.shape != second.shape:
         raise ValueError(f"shapes {first.shape} and {second.shape} differ")
     size = float(np.linalg.norm(first) + np.linalg.norm(second))
-    # Without a floor, two zeros that differ by rounding would score 1.
+    # Without a lower bound, two zeros that differ by rounding would score 1.
     return float(np.linalg.norm(first - second) / max(size, 1e-4))
 
 
@@ -37,7 +37,7 @@ def check_gradient(
     labels: Integers,
     objective: Objective = loss_and_gradient,
 ) -> dict[str, float]:
-    """The relative error of the objective's gradient by W1, b1, W2, ..."""
+    """The relative error of the objective's gradient for W1, b1, W2, ..."""
 
     def at(theta: Array) -> Network:
         return replace(network, theta=theta)
@@ -45,7 +45,7 @@ def check_gradient(
     theta = network.theta.astype(np.float64)
     _, claimed = objective(at(theta), X, labels)
     measured = numerical_gradient(
-        lambda nudged: objective(at(nudged), X, labels)[0], theta
+        lambda perturbed: objective(at(perturbed), X, labels)[0], theta
     )
     errors = {}
     pairs = zip(at(claimed).layers, at(measured).layers, strict=True)

@@ -76,8 +76,8 @@ def test_random_graphs_match_finite_differences(seed):
     for i, ours in enumerate(gradients(run(program, leaves), leaves)):
 
         def loss(array, i=i):
-            nudged = [*leaves[:i], Node(array), *leaves[i + 1 :]]
-            return run(program, nudged).value
+            perturbed = [*leaves[:i], Node(array), *leaves[i + 1 :]]
+            return run(program, perturbed).value
 
         measured = numerical_gradient(loss, arrays[i], epsilon=1e-6)
         np.testing.assert_allclose(ours, measured, rtol=1e-5, atol=1e-6)

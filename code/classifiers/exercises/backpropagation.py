@@ -31,17 +31,19 @@ def check_kernel_backward(kernel_backward: Function) -> None:
         },
     )
     rng = np.random.default_rng(0)
-    K, H, delta = (rng.normal(size=s) for s in [(2, 3), (4, 2), (4, 3)])
-    expect(
-        kernel_backward,
-        {"K": K, "H": H, "delta": delta},
-        (H.T @ delta, delta.sum(axis=0), delta @ K.T),
-    )
+    for S, n_in, n_out in [(4, 2, 3), *rng.integers(1, 7, (20, 3))]:
+        shapes = [(n_in, n_out), (S, n_in), (S, n_out)]
+        K, H, delta = (rng.normal(size=shape) for shape in shapes)
+        expect(
+            kernel_backward,
+            {"K": K, "H": H, "delta": delta},
+            (H.T @ delta, delta.sum(axis=0), delta @ K.T),
+        )
 
 
 @checker
 def check_skip_backward(skip_backward: Function) -> None:
-    """The gradient by H of H + tanh(H @ W.T)."""
+    """The backward pass of H + tanh(H @ W.T), to H."""
     W = np.array([[0.5, -1.0], [0.25, 0.0]])
     H = np.array([[1.0, 0.0], [0.5, 1.0], [-1.0, 2.0]])
     G = np.array([[1.0, 2.0], [-1.0, 0.5], [0.0, 3.0]])
@@ -56,21 +58,26 @@ def check_skip_backward(skip_backward: Function) -> None:
             "H is used twice. Add the path that skips the layer.": through,
             "The skipping path carries G, not 1.": 1 + through,
             "It leaves out the path through the layer.": G,
-            "It leaves out the slopes of tanh.": G + G @ W,
-            "Going backward, the slopes come before W.": G + (G @ W) * slopes,
+            "It leaves out the derivative of tanh.": G + G @ W,
+            "Apply the derivative of tanh before W.": G + (G @ W) * slopes,
             "W is transposed: add over the units.": G + (G * slopes) @ W.T,
-            "The slope is 1 - tanh(A)**2.": G + (G * (1 - A**2)) @ W,
+            "The derivative is 1 - tanh(A)**2.": G + (G * (1 - A**2)) @ W,
         },
     )
+    rng = np.random.default_rng(0)
+    for S, n in rng.integers(1, 7, (20, 2)):
+        W, (H, G) = rng.normal(size=(n, n)), rng.normal(size=(2, S, n))
+        right = G + (G / np.cosh(H @ W.T) ** 2) @ W
+        expect(skip_backward, {"W": W, "H": H, "G": G}, right)
 
 
 @checker
 def check_softmax_rule(softmax_rule: Function) -> None:
-    """From the gradient by the probabilities, the gradient by the logits."""
+    """The vector-Jacobian product of softmax, for each row."""
     Y = np.array([[0.5, 0.3, 0.2], [0.1, 0.1, 0.8]])
     G = np.array([[1.0, -2.0, 4.0], [0.0, 3.0, 1.0]])
-    shares = G * Y
-    right = shares - Y * shares.sum(axis=1, keepdims=True)
+    terms = G * Y
+    right = terms - Y * terms.sum(axis=1, keepdims=True)
     alone = "Each logit moves every probability in its row, not only its own."
     by_row = "Add within each row: the examples do not affect each other."
     expect(
@@ -78,10 +85,47 @@ def check_softmax_rule(softmax_rule: Function) -> None:
         {"Y": Y, "G": G},
         right,
         {
-            alone: shares * (1 - Y),
-            "It leaves out the path through the denominator.": shares,
-            by_row: shares - Y * shares.sum(),
-            "It adds over the wrong axis.": shares - Y * shares.sum(axis=0),
+            alone: terms * (1 - Y),
+            "It leaves out the path through the denominator.": terms,
+            by_row: terms - Y * terms.sum(),
+            "It adds over the wrong axis.": terms - Y * terms.sum(axis=0),
             "Every sign is reversed.": -right,
         },
     )
+    rng = np.random.default_rng(0)
+    for S, M in rng.integers(2, 7, (20, 2)):
+        Y, G = rng.dirichlet(np.ones(M), S), rng.normal(size=(S, M))
+        right = Y * (G - (G * Y).sum(axis=1, keepdims=True))
+        expect(softmax_rule, {"Y": Y, "G": G}, right)
+
+
+@checker
+def check_layer_jvp(layer_jvp: Function) -> None:
+    """One step of forward mode through tanh(W @ h + b)."""
+    # Square, so that a wrong transpose gives numbers and not an error.
+    W, b = np.array([[0.5, -1.0], [0.25, 2.0]]), np.array([0.5, -1.0])
+    h, tangent = np.array([1.0, 0.5]), np.array([2.0, -1.0])
+    output = np.tanh(W @ h + b)
+    slope = 1 - output**2
+    wrong_tangents = {
+        "It leaves out the derivative of tanh.": W @ tangent,
+        "The bias is constant: do not add it.": slope * (W @ tangent + b),
+        "Forward mode uses W, not its transpose.": slope * (W.T @ tangent),
+        "Apply W before the derivative of tanh.": W @ (slope * tangent),
+    }
+    expect(
+        layer_jvp,
+        {"W": W, "b": b, "h": h, "tangent": tangent},
+        (output, slope * (W @ tangent)),
+        {why: (output, wrong) for why, wrong in wrong_tangents.items()},
+    )
+    rng = np.random.default_rng(0)
+    for n_in, n_out in rng.integers(1, 7, (20, 2)):
+        W, b = rng.normal(size=(n_out, n_in)), rng.normal(size=n_out)
+        h, tangent = rng.normal(size=(2, n_in))
+        output = np.tanh(W @ h + b)
+        expect(
+            layer_jvp,
+            {"W": W, "b": b, "h": h, "tangent": tangent},
+            (output, (1 - output**2) * (W @ tangent)),
+        )

@@ -50,7 +50,7 @@ def graph(
             color=COLORS[1],
             weight="bold",
         )
-    for (source, target), slope in slopes.items():
+    for (source, target), derivative in slopes.items():
         start, end = np.array([boxes[source].place, boxes[target].place])
         arrow = {"arrowstyle": "-|>", "color": GRAY}
         ends = {
@@ -59,7 +59,7 @@ def graph(
         }
         ax.annotate("", tuple(end), tuple(start), arrowprops=arrow | ends)
         ax.annotate(
-            f"× {number(slope)}",
+            f"× {number(derivative)}",
             tuple(0.52 * start + 0.48 * end),
             (0, 7),
             textcoords="offset points",

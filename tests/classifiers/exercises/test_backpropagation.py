@@ -6,6 +6,7 @@ from classifiers.activations import softmax
 from classifiers.autodiff import Node, activate, gradients
 from classifiers.exercises.backpropagation import (
     check_kernel_backward,
+    check_layer_jvp,
     check_skip_backward,
     check_softmax_rule,
 )
@@ -50,8 +51,8 @@ def test_skip_backward_by_autodiff():
     [
         (lambda W, s, G: (G * s) @ W, "used twice"),
         (lambda W, s, G: 1 + (G * s) @ W, "carries G"),
-        (lambda W, s, G: G + G @ W, "leaves out the slopes"),
-        (lambda W, s, G: G + G @ W * s, "come before W"),
+        (lambda W, s, G: G + G @ W, "leaves out the derivative"),
+        (lambda W, s, G: G + G @ W * s, "before W"),
         (lambda W, s, G: G + (G * s) @ W.T, "transposed"),
     ],
 )
@@ -80,3 +81,29 @@ def test_softmax_rule_by_finite_differences():
 )
 def test_wrong_softmax_rules(rule, diagnosis):
     rejects(check_softmax_rule, rule, diagnosis)
+
+
+def test_layer_jvp_by_a_complex_step():
+    def layer_jvp(W, b, h, tangent):
+        output = np.tanh(W @ (h + 1e-20j * tangent) + b)
+        return output.real, output.imag * 1e20
+
+    accepts(check_layer_jvp, layer_jvp)
+
+
+@pytest.mark.parametrize(
+    ("rule", "diagnosis"),
+    [
+        (lambda W, b, s, t: W @ t, "leaves out the derivative"),
+        (lambda W, b, s, t: s * (W @ t + b), "bias is constant"),
+        (lambda W, b, s, t: s * (t @ W), "not its transpose"),
+        (lambda W, b, s, t: W @ (s * t), "Apply W before"),
+        (lambda W, b, s, t: s * (W[:, :2] @ t[:2]), "the answer is"),
+    ],
+)
+def test_wrong_layer_jvps(rule, diagnosis):
+    def layer_jvp(W, b, h, tangent):
+        a = W @ h + b
+        return np.tanh(a), rule(W, b, np.cosh(a) ** -2, tangent)
+
+    rejects(check_layer_jvp, layer_jvp, diagnosis)
