@@ -27,6 +27,12 @@ def check_worst_pair(worst_pair: Function) -> None:
         (0, 2),
         {"It ignores the mistakes below the diagonal.": (0, 1)},
     )
+    rng = np.random.default_rng(0)
+    for M in rng.integers(2, 12, 20):
+        confusion = rng.integers(0, 10, (M, M)) + 50 * np.eye(M, dtype=int)
+        a, b = rng.choice(M, 2, replace=False)
+        confusion[a, b] += 20  # No other pair can tie with this one.
+        expect(worst_pair, {"confusion": confusion}, (min(a, b), max(a, b)))
 
 
 @checker
@@ -51,3 +57,8 @@ def check_max_pool(max_pool: Function) -> None:
         np.array([[20, 23, 26], [47, 50, 53]]),
         otherwise="It must work for any size, and for several rows of blocks.",
     )
+    rng = np.random.default_rng(0)
+    for down, across, size in rng.integers(1, 5, (20, 3)):
+        image = rng.normal(size=(down * size, across * size))
+        right = image.reshape(down, size, across, size).max(axis=(1, 3))
+        expect(max_pool, {"image": image, "size": int(size)}, right)

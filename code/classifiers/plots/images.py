@@ -20,6 +20,7 @@ def gallery(
     """Draw each row as a square image, all on one scale with 0 as white.
 
     With a `key`, values of both signs are shown, beside a scale of that name.
+    Clearly negative pixels get a minus sign, which shows without color too.
     """
     images = np.asarray(rows)
     side = math.isqrt(images[0].size)
@@ -36,6 +37,9 @@ def gallery(
             vmax=most,
             interpolation="none",
         )
+        if key:
+            down, across = np.nonzero(image.reshape(side, side) < -most / 10)
+            ax.scatter(across, down, 7, "black", marker="_", linewidths=0.7)
         ax.set(xticks=[], yticks=[])
         ax.spines[:].set(visible=True, linewidth=0.4)
     if key:
