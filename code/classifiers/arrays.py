@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-#: Real numbers: measurements, weights, logits or probabilities.
+#: Real numbers: features, weights, logits or probabilities.
 Array = NDArray[np.floating[Any]]
 
 #: Whole numbers: class labels, signs or row numbers.

@@ -1,4 +1,4 @@
-"""Made-up datasets, whose truth is known, and splitting a dataset in two."""
+"""Synthetic datasets, and splitting a dataset in two."""
 
 import math
 
@@ -15,15 +15,16 @@ from classifiers.input_checks import (
     check_positive,
 )
 
-#: Measurements of shape (B, N) and their labels, of shape (B,).
+#: Features of shape (B, N) and their labels, of shape (B,).
 Dataset = tuple[Array, Integers]
 
 
 class GaussianClusters:
     """Classes that scatter around their centers, equally in all directions.
 
-    `centers` has shape (M, N) and `spread` is a standard deviation.
-    `priors` are the classes' shares of the examples, equal unless given.
+    `centers` has shape (M, N) and `spread` is each feature's standard
+    deviation within a class. `priors` are the classes' proportions of the
+    examples, equal unless given.
     """
 
     def __init__(
@@ -59,30 +60,30 @@ class GaussianClusters:
         return joint / joint.sum(axis=1, keepdims=True)
 
     def bayes_accuracy(self, draws: int = 100_000, seed: Seed = 0) -> float:
-        """The accuracy of the best possible classifier, by simulation."""
+        """The accuracy of the Bayes classifier, estimated by simulation."""
         X, _ = self.sample(draws, seed)
         return float(self.posterior(X).max(axis=1).mean())
 
 
 def check_priors(priors: ArrayLike, classes: int) -> Array:
-    """The priors as an array of positive shares that add up to 1."""
-    shares = np.asarray(priors, dtype=float)
+    """The priors as an array of positive numbers that add up to 1."""
+    values = np.asarray(priors, dtype=float)
     if not (
-        shares.shape == (classes,)
-        and (shares > 0).all()
-        and np.isclose(shares.sum(), 1)
+        values.shape == (classes,)
+        and (values > 0).all()
+        and np.isclose(values.sum(), 1)
     ):
         raise ValueError(
-            f"priors must be {classes} positive shares that add up to 1, "
-            f"not {shares.tolist()}"
+            f"priors must be {classes} positive numbers that add up to 1, "
+            f"not {values.tolist()}"
         )
-    return shares
+    return values
 
 
 def deal_labels(
     size: int, shares: Array, rng: np.random.Generator
 ) -> Integers:
-    """Shuffled labels, in the given shares as nearly as `size` allows."""
+    """Shuffled labels, in the proportions `shares` as nearly as possible."""
     check_count("size", size)
     ends = np.floor(np.cumsum(shares) / shares.sum() * size + 0.5).astype(int)
     counts = np.diff(ends, prepend=0)
@@ -90,7 +91,7 @@ def deal_labels(
 
 
 def normal_cdf(z: float) -> float:
-    """Φ(z): the chance that a standard normal draw is below z."""
+    """The probability that a standard normal draw is below z."""
     return math.erfc(-z / math.sqrt(2)) / 2
 
 
@@ -134,7 +135,7 @@ def _blur(points: Array, noise: float, rng: np.random.Generator) -> Array:
 def split(
     X: Array, labels: Integers, held_out: float, seed: Seed
 ) -> tuple[Dataset, Dataset]:
-    """Set aside the share `held_out` of each class: (rest, set aside)."""
+    """Set aside the fraction `held_out` of each class: (rest, aside)."""
     labels = check_labels(labels, rows=len(X))
     check_between("held_out", held_out, 0, 1)
     order = np.random.default_rng(seed).permutation(len(X))

@@ -1,4 +1,4 @@
-"""Checks on input, with errors that name the value and the way out."""
+"""Checks on input, with errors that name the value and how to fix it."""
 
 import math
 from collections.abc import Sequence

@@ -33,7 +33,7 @@ def test_posterior_is_bayes_rule():
     np.testing.assert_allclose(clusters.posterior(X * 1e6).sum(1), 1)
 
 
-def test_samples_have_the_stated_moments_and_shares():
+def test_samples_have_the_stated_moments_and_priors():
     clusters = GaussianClusters([(0, 5), (3, -1)], 2, [0.8, 0.2])
     X, labels = clusters.sample(50_000, seed=0)
     assert list(np.bincount(labels)) == [40_000, 10_000]
@@ -63,7 +63,7 @@ def test_shapes_without_noise():
     np.testing.assert_allclose(unwound, 1j**labels, atol=1e-12)
 
 
-def test_split_keeps_rows_with_labels_and_shares_by_class():
+def test_split_keeps_rows_with_labels_and_class_proportions():
     labels = np.repeat([0, 1], [80, 20])
     X = np.arange(100)[:, None]
     parts = datasets.split(X, labels, 0.25, seed=0)
@@ -76,7 +76,7 @@ def test_split_keeps_rows_with_labels_and_shares_by_class():
 
 @pytest.mark.parametrize("priors", [[1, 0], [0.5, 0.6], [1]])
 def test_bad_priors(priors):
-    with pytest.raises(ValueError, match="2 positive shares"):
+    with pytest.raises(ValueError, match="2 positive numbers"):
         GaussianClusters(np.eye(2), 1, priors)
 
 

@@ -43,14 +43,14 @@ def check_nearest_neighbor(nearest_neighbor: Function) -> None:
 
 @checker
 def check_best_cut(best_cut: Function) -> None:
-    """A cut on one measurement that makes the fewest mistakes."""
+    """A threshold on one feature that makes the fewest mistakes."""
     for values, classes, fewest, diagnosis in [
         (
             [1, 2, 4, 5],
             [0, 0, 1, 1],
             0,
-            "Class 1 lies above the cut: count with >, not >=. "
-            "Return the best cut's value, not its position.",
+            "Class 1 lies above the threshold: count with >, not >=. "
+            "Return the best threshold's value, not its position.",
         ),
         ([4, 1, 5, 2], [1, 0, 1, 0], 0, "The values need not be in order."),
         (
@@ -63,19 +63,19 @@ def check_best_cut(best_cut: Function) -> None:
             [1, 2, 3, 4, 5, 6, 7, 8],
             [0, 1, 0, 0, 0, 1, 1, 0],
             2,
-            "When the classes overlap, count the mistakes of every cut.",
+            "When the classes overlap, count the mistakes of every threshold.",
         ),
-        ([1, 2, 3], [1, 1, 0], 1, "The best cut may lie below every value."),
-        ([1, 2, 2, 2], [0, 0, 1, 1], 1, "No cut can part equal values."),
+        ([1, 2, 3], [1, 1, 0], 1, "The threshold may lie below every value."),
+        ([1, 2, 2, 2], [0, 0, 1, 1], 1, "No threshold splits equal values."),
     ]:
         x, labels = np.array(values, float), np.array(classes)
         cut = attempt(best_cut, x=x, labels=labels)
         if not isinstance(cut, int | float | np.number):
-            raise Wrong("It should return one number, the cut.")
+            raise Wrong("It should return one number, the threshold.")
         mistakes = np.sum((x > cut) != labels)
         if mistakes > fewest:
             raise Wrong(
                 f"{diagnosis}\nGiven x = {values} and labels = {classes}, "
-                f"its cut at {cut:g} gets {mistakes} wrong; "
+                f"its threshold {cut:g} gets {mistakes} wrong; "
                 f"the best gets {fewest} wrong."
             )

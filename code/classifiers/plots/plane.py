@@ -26,7 +26,7 @@ def scatter(
 ) -> Axes:
     """Mark the rows of X (B, 2) by class. Labels count from 0, or are ±1.
 
-    `names` are the classes' and `axes` the measurements'. Unnamed axes are
+    `names` are the classes' and `axes` the features'. Unnamed axes are
     x_1 and x_2, drawn to one scale so that angles look true.
     """
     X, labels = check_features(X, columns=2), np.asarray(labels)

@@ -60,7 +60,7 @@ def test_any_of_the_best_cuts_will_do():
     ("function", "diagnosis"),
     [
         (search(list), "below every value"),
-        (search(list, max), "above the cut"),
+        (search(list, max), "above the threshold"),
         (lambda x, ls: min(x, key=lambda c: sum((x >= c) != ls)), "not >="),
         (cut_between_rows, "equal values"),
         (lambda x, ls: centroids(x[:, None], ls).mean(), "not always best"),
