@@ -1,4 +1,4 @@
-"""The perceptron and Rosenblatt's rule (chapter 2)."""
+"""The perceptron and its learning rule (chapter 2)."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass

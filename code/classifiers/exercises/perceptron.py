@@ -8,7 +8,7 @@ from classifiers.perceptron import Update
 
 @checker
 def check_update(update: Function) -> None:
-    """Rosenblatt's rule on one example."""
+    """The perceptron learning rule on one example."""
     w, b, x = np.array([1.0, -2.0]), 0.5, np.array([3.0, 1.0])
     expect(
         update,
@@ -96,3 +96,44 @@ def check_pocket(pocket: Function) -> None:
         },
     )
     expect(pocket, {"updates": trace, "X": X, "signs": -signs}, worst)
+
+
+@checker
+def check_hinge_step(hinge_step: Function) -> None:
+    """One step against the gradient of one example's hinge loss."""
+    theta, x = np.array([1.0, -2.0, 0.5]), np.array([3.0, 1.0, 1.0])
+    expect(  # Here sign times z is -1.5.
+        hinge_step,
+        {"theta": theta, "x": x, "sign": -1, "rate": 0.1},
+        theta - 0.1 * x,
+        {
+            "It leaves a mistake uncorrected.": theta,
+            "It moves the wrong way: subtract the gradient.": theta + 0.1 * x,
+            "It leaves out the learning rate.": theta - x,
+            "It multiplies the step by the loss.": theta - 0.25 * x,
+        },
+    )
+    expect(
+        hinge_step,
+        {"theta": theta / 2, "x": x, "sign": 1, "rate": 0.1},
+        theta / 2 + 0.1 * x,
+        {
+            "It updates only after a mistake, but the hinge loss is positive "
+            "until sign times z reaches 1.": theta / 2
+        },
+    )
+    expect(
+        hinge_step,
+        {"theta": theta, "x": x, "sign": 1, "rate": 0.1},
+        theta,
+        otherwise="Where sign times z is above 1, the gradient is zero.",
+    )
+    rng = np.random.default_rng(0)
+    for size in rng.integers(2, 7, 60):
+        theta, x = rng.normal(size=size), np.r_[rng.normal(size=size - 1), 1]
+        sign, rate = int(rng.choice([-1, 1])), rng.uniform(0.01, 2)
+        expect(
+            hinge_step,
+            {"theta": theta, "x": x, "sign": sign, "rate": rate},
+            theta + rate * sign * x * (sign * theta @ x < 1),
+        )

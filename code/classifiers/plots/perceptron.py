@@ -53,7 +53,7 @@ def anatomy() -> Axes:
         0: "inputs",
         2.1: "weights\nand bias",
         4.7: "weighted\nsum",
-        7.4: "activation",
+        7.4: "activation\nfunction",
     }
     for x, part in parts.items():
         ax.text(x, 2.45, part, ha="center", va="center", weight="bold")
@@ -88,6 +88,20 @@ def updates(
         _sides(w, b, ax)
         ax.label_outer()
     return axes
+
+
+def margin(w: Array, b: float, X: Array, signs: Integers, ax: Axes) -> Axes:
+    """The line, its empty band, and each example's distance from the line."""
+    scatter(X, signs, ax, size=40)
+    boundary(w, b, ax)
+    z = X @ w + b
+    for x, foot in zip(X, X - np.outer(z, w) / (w @ w), strict=True):
+        ax.plot(*np.c_[x, foot], ":", color=INK, linewidth=1)
+    x1, x2 = np.meshgrid(ax.get_xlim(), ax.get_ylim())
+    nearest = np.abs(z).min()
+    corners = w[0] * x1 + w[1] * x2 + b
+    ax.contourf(x1, x2, corners, [-nearest, nearest], colors=["0.85"])
+    return ax
 
 
 def _sides(w: Array, b: float, ax: Axes) -> None:

@@ -1,8 +1,10 @@
 import numpy as np
 import pytest
+from scipy.optimize import approx_fprime
 
 from chapter_exercises import accepts, rejects
 from classifiers.exercises.perceptron import (
+    check_hinge_step,
     check_margin,
     check_pocket,
     check_update,
@@ -76,3 +78,32 @@ def test_pocket():
     rejects(check_pocket, pick(np.argmin), "least accurate")
     rejects(check_pocket, pick(lambda right: -1), "the last parameters")
     rejects(check_pocket, pick(lambda r: -1 - r[::-1].argmax()), "the earlier")
+
+
+def test_hinge_step_by_finite_differences():
+    def hinge_step(theta, x, sign, rate):
+        gradient = approx_fprime(
+            theta, lambda theta: max(0, 1 - sign * theta @ x), 1e-5
+        )
+        return theta - rate * gradient
+
+    accepts(check_hinge_step, hinge_step)
+
+
+@pytest.mark.parametrize(
+    ("size", "diagnosis"),
+    [
+        (lambda sz, rate: rate * (sz <= 0), "only after a mistake"),
+        (lambda sz, rate: -rate * (sz < 1), "wrong way"),
+        (lambda sz, rate: sz < 1, "learning rate"),
+        (lambda sz, rate: rate * max(0, 1 - sz), "by the loss"),
+        (lambda sz, rate: rate, "gradient is zero"),
+        (lambda sz, rate: 0.1 * (sz < 1), "the answer is"),
+        (lambda sz, rate: rate * (sz < 1.4), "the answer is"),
+    ],
+)
+def test_wrong_hinge_steps(size, diagnosis):
+    def hinge_step(theta, x, sign, rate):
+        return theta + size(sign * theta @ x, rate) * sign * x
+
+    rejects(check_hinge_step, hinge_step, diagnosis)
