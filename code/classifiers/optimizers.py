@@ -5,6 +5,7 @@ so make a new one for each run. Its memory starts as the number 0 and becomes
 an array like theta at the first step.
 """
 
+import math
 from dataclasses import dataclass, field
 from typing import Protocol
 
@@ -47,8 +48,18 @@ class Momentum:
 
 
 @dataclass
+class Nesterov(Momentum):
+    """Momentum in which theta is the look-ahead point."""
+
+    def step(self, theta: Array, gradient: Array) -> None:
+        self.velocity *= self.beta
+        self.velocity += gradient
+        theta -= self.rate * (gradient + self.beta * self.velocity)
+
+
+@dataclass
 class RMSProp:
-    """Divide each entry of the gradient by its recent size."""
+    """Divide each entry of the gradient by its recent root mean square."""
 
     rate: float
     beta: float = 0.99
@@ -63,7 +74,7 @@ class RMSProp:
 
 @dataclass
 class Adam:
-    """Step by the recent mean gradient, divided by its recent size."""
+    """Step by the gradient's first moment over the root of its second."""
 
     rate: float = 0.001
     beta1: float = 0.9
@@ -79,12 +90,23 @@ class Adam:
         self.mean += (1 - self.beta1) * gradient
         self.square *= self.beta2
         self.square += (1 - self.beta2) * gradient**2
-        # The bias corrections are single numbers. Applied to the rate and
-        # to epsilon, they give the same step with less work on arrays.
+        # The bias corrections are single numbers. Applied to the learning
+        # rate and to epsilon, they give the same step with less array work.
         c1 = 1 - self.beta1**self.t
         c2 = (1 - self.beta2**self.t) ** 0.5
         size = np.sqrt(self.square) + self.epsilon * c2
         theta -= (self.rate * c2 / c1) * self.mean / size
+
+
+@dataclass
+class AdamW(Adam):
+    """Adam with decoupled weight decay, on every entry of theta."""
+
+    weight_decay: float = field(default=0.01, kw_only=True)
+
+    def step(self, theta: Array, gradient: Array) -> None:
+        theta *= 1 - self.rate * self.weight_decay
+        super().step(theta, gradient)
 
 
 OPTIMIZERS = {
@@ -102,3 +124,5 @@ def check_optimizer(optimizer: Optimizer) -> None:
             check_positive(name, value)
         elif name.startswith("beta"):
             check_between(name, value, 0, 1)
+        elif name == "weight_decay":
+            check_between(name, value, 0, math.inf)

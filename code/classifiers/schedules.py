@@ -1,4 +1,4 @@
-"""Learning rates that change as training goes on (chapter 8)."""
+"""Learning rate schedules (chapter 8)."""
 
 import math
 from collections.abc import Callable
@@ -13,31 +13,31 @@ Schedule = Callable[[int], float]
 
 
 def constant(t: int) -> float:
-    """Leave the rate as it is."""
+    """Leave the learning rate as it is."""
     return 1.0
 
 
 def step_decay(every: int, factor: float) -> Schedule:
-    """Multiply the rate by `factor` after each `every` steps."""
+    """Multiply the learning rate by `factor` after each `every` steps."""
     check_count("every", every)
     check_positive("factor", factor)
     return lambda t: factor ** (t // every)
 
 
 def cosine(steps: int) -> Schedule:
-    """Lower the rate to zero over `steps` steps, along half a cosine."""
+    """Lower the learning rate to zero in `steps` steps, along a cosine."""
     check_count("steps", steps)
     return lambda t: (1 + math.cos(math.pi * min(t / steps, 1))) / 2
 
 
 def warm_up(steps: int, then: Schedule = constant) -> Schedule:
-    """Raise the rate evenly for `steps` steps, and follow `then` after."""
+    """Raise the learning rate evenly for `steps` steps, then use `then`."""
     check_count("steps", steps)
     return lambda t: (t + 1) / steps if t < steps else then(t - steps)
 
 
 class Scheduled:
-    """An optimizer whose rate follows a schedule."""
+    """An optimizer whose learning rate follows a schedule."""
 
     def __init__(self, optimizer: Optimizer, schedule: Schedule) -> None:
         check_optimizer(optimizer)

@@ -4,14 +4,24 @@ import torch
 from torch import optim
 from torch.optim import lr_scheduler
 
-from classifiers.optimizers import SGD, Adam, Momentum, RMSProp
+from classifiers.optimizers import (
+    SGD,
+    Adam,
+    AdamW,
+    Momentum,
+    Nesterov,
+    RMSProp,
+    check_optimizer,
+)
 from classifiers.schedules import Scheduled, cosine, step_decay, warm_up
 
 PEERS = {
     SGD: optim.SGD,
     Momentum: lambda p, rate: optim.SGD(p, rate, momentum=0.9),
+    Nesterov: lambda p, rate: optim.SGD(p, rate, momentum=0.9, nesterov=True),
     RMSProp: optim.RMSprop,
     Adam: optim.Adam,
+    AdamW: optim.AdamW,
 }
 SCHEDULES = [
     (None, None),
@@ -39,6 +49,33 @@ def test_steps_match_torch(kind, schedule, scheduler):
         if schedule:
             scheduler.step()
         np.testing.assert_allclose(theta, tensor, rtol=1e-11)
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_nesterov_visits_the_look_ahead_points(seed):
+    rng = np.random.default_rng(seed)
+    rate, beta = rng.uniform(0.01, 0.2), rng.uniform(0, 0.95)
+    theta, velocity = rng.normal(size=3), np.zeros(3)
+    ahead, optimizer = theta.copy(), Nesterov(rate, beta)
+    for _ in range(30):
+        velocity = beta * velocity + np.sin(theta - rate * beta * velocity)
+        theta -= rate * velocity
+        optimizer.step(ahead, np.sin(ahead))
+        expected = theta - rate * beta * velocity
+        np.testing.assert_allclose(ahead, expected, atol=1e-12)
+
+
+def test_adamw_decays_geometrically_without_a_gradient():
+    theta, optimizer = np.array([2.0, -1.0]), AdamW(0.1, weight_decay=0.5)
+    for _ in range(10):
+        optimizer.step(theta, np.zeros(2))
+    np.testing.assert_allclose(theta, 0.95**10 * np.array([2, -1]))
+
+
+@pytest.mark.parametrize("decay", [-0.1, np.nan, np.inf])
+def test_adamw_refuses_a_bad_weight_decay(decay):
+    with pytest.raises(ValueError, match="weight_decay"):
+        check_optimizer(AdamW(weight_decay=decay))
 
 
 def test_a_schedule_starts_when_the_warm_up_ends():

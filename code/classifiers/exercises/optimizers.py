@@ -87,7 +87,7 @@ def check_largest_curvature(largest_curvature: Function) -> None:
             "It returns the square of the curvature.": 81,
             "It returns the smallest curvature.": 1,
         },
-        otherwise="Use a small nudge, and repeat until the direction settles.",
+        otherwise="Perturb theta slightly; repeat until the result settles.",
         tolerance=1e-3,
     )
     theta = np.array([1.0, -0.5, 0.5])

@@ -1,4 +1,4 @@
-"""Paths down a narrow valley (chapter 8)."""
+"""Paths of optimizers over the contours of a loss (chapter 8)."""
 
 from collections.abc import Callable, Mapping, Sequence
 
@@ -6,6 +6,7 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from classifiers.arrays import Array
+from classifiers.optimizers import SGD
 from classifiers.plots.style import COLORS, GRAY, INK, panels
 
 
@@ -27,3 +28,41 @@ def valley(
         ax.set(xlabel=r"$\theta_1$", ylabel=r"$\theta_2$", yticks=[-1, 0, 1])
         ax.label_outer()
     return axes
+
+
+def valley_and_saddle() -> Sequence[Axes]:
+    """Gradient descent on two quadratics, with their eigenvectors."""
+    axes = panels("a turned valley", "a saddle point", height=3.2)
+    turned, saddle = np.array([[13, 12], [12, 13]]), np.diag([1, -1])
+    squares = np.arange(1, 9) ** 2
+    _quadratic(axes[0], turned, 1.5 * squares, [3.0, 1.0], SGD(0.02))
+    levels = np.concatenate([-squares[::-1], squares]) / 8
+    _quadratic(axes[1], saddle, levels, [3.0, 0.001], SGD(0.1))
+    for ax, C, arrows in [
+        (axes[0], turned, np.array([[1, 1], [-1, 1]]) / 2**0.5),
+        (axes[1], saddle, np.array([[-1, 0], [0, -1]])),
+    ]:
+        for u in arrows:
+            ax.arrow(0, 0, *1.6 * u, width=0.03, head_width=0.18, color=INK)
+            label = f"${u @ C @ u:.0f}$"
+            ax.text(*2.35 * u, label, ha="center", va="center", size=12)
+    return axes
+
+
+def _quadratic(
+    ax: Axes, C: Array, levels: Array, start: list[float], optimizer: SGD
+) -> None:
+    """The contours for the Hessian C, and 83 steps from the start."""
+    ticks = np.linspace(-3.4, 3.4, 120)
+    grid = np.stack(np.meshgrid(ticks, ticks), axis=-1)
+    heights = (grid @ C * grid).sum(axis=-1) / 2
+    ax.contour(ticks, ticks, heights, levels, colors=GRAY, linewidths=0.3)
+    theta = np.array(start)
+    path = [theta.copy()]
+    for _ in range(83):
+        optimizer.step(theta, C @ theta)
+        path.append(theta.copy())
+    ax.plot(*np.transpose(path), "o-", color=COLORS[1], lw=0.8, ms=2.2)
+    ax.plot(*path[0], "o", color=INK, mfc="none", ms=8)
+    ax.plot(*path[-1], "s", color=COLORS[0], ms=5)
+    ax.set(xlabel=r"$\theta_1$", ylabel=r"$\theta_2$", aspect="equal")
