@@ -8,8 +8,8 @@ from classifiers.exercises.checking import Function, checker, expect
 @checker
 def check_constant_loss(constant_loss: Function) -> None:
     """The lowest loss of a model that ignores its inputs."""
-    shares = np.array([1 / 2, 1 / 3, 1 / 6])
-    right = -shares @ np.log(shares)
+    priors = np.array([1 / 2, 1 / 3, 1 / 6])
+    right = -priors @ np.log(priors)
     expect(
         constant_loss,
         {"labels": np.array([0, 1, 0, 2, 1, 0])},
@@ -19,7 +19,7 @@ def check_constant_loss(constant_loss: Function) -> None:
             "The sign is wrong: a loss is never negative.": -right,
             "Use the natural logarithm.": right / np.log(2),
             "It sums over the examples; take the mean.": 6 * right,
-            "Weight each class by its share.": -np.log(shares).mean(),
+            "Weight each class by its proportion.": -np.log(priors).mean(),
         },
     )
     expect(

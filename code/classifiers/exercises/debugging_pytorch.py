@@ -38,7 +38,7 @@ def check_train_step(train_step: Function) -> None:
 
     for fault in [
         "The first step is wrong. What does cross_entropy expect to be given?",
-        "The first step is right, but the second still feels its gradient.",
+        "The first step is right, but the second reuses its gradient.",
     ]:
         before = network.theta.copy()
         loss, gradient = loss_and_gradient(network, X, LABELS)

@@ -21,7 +21,7 @@ def test_constant_loss_is_the_entropy():
         (lambda p: np.log(len(p)), "only for equal classes"),
         (lambda p: -entropy(p), "sign is wrong"),
         (lambda p: entropy(p, base=2), "natural logarithm"),
-        (lambda p: -np.log(p).mean(), "by its share"),
+        (lambda p: -np.log(p).mean(), "by its proportion"),
         (lambda p: -(p * np.log(p)).sum(), "no examples"),
     ],
 )
@@ -75,7 +75,7 @@ def test_the_gradient_may_be_cleared_after_the_step():
     [
         (stepping(train=False), "dropout would be off"),
         (stepping(squash=True), "cross_entropy expect"),
-        (stepping(clear="never"), "second still feels"),
+        (stepping(clear="never"), "second reuses"),
         (stepping(clear="between"), "do not move"),
         (stepping(result=lambda loss: loss), "Python float"),
     ],
