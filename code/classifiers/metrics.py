@@ -11,7 +11,7 @@ from classifiers.input_checks import check_labels
 
 
 def accuracy(predicted: ArrayLike, labels: ArrayLike) -> float:
-    """The share of examples whose predicted label is the true one."""
+    """The fraction of examples whose predicted label is the true one."""
     predicted, labels = check_pair(predicted, labels)
     return float(np.mean(predicted == labels))
 
@@ -33,12 +33,12 @@ def ratio(part: ArrayLike, whole: ArrayLike) -> Array:
 
 
 def recall(confusion: Integers) -> Array:
-    """For each class, the share of its examples that were found: (M,)."""
+    """For each class, the fraction of its examples that were found: (M,)."""
     return ratio(confusion.diagonal(), confusion.sum(axis=1))
 
 
 def precision(confusion: Integers) -> Array:
-    """For each class, the share of its predictions that were right: (M,)."""
+    """For each class, the fraction of its predictions that are right: (M,)."""
     return ratio(confusion.diagonal(), confusion.sum(axis=0))
 
 

@@ -1,6 +1,6 @@
 """What a two-class score does at every threshold (chapter 12).
 
-An example is flagged as class 1 when its score is at least the threshold.
+An example is predicted positive when its score is at least the threshold.
 A rate with nothing to divide by is undefined, and is returned as NaN.
 """
 
@@ -17,7 +17,7 @@ def count_flags(scores: Array, labels: Integers) -> tuple[Integers, Integers]:
     scores, labels = check_scores(scores, labels)
     order = np.argsort(scores)[::-1]
     scores, labels = scores[order], labels[order]
-    # Equal scores are flagged together: count only at the last of each.
+    # No threshold separates equal scores: count only at the last of them.
     last = np.append(scores[1:] != scores[:-1], True)
     return np.cumsum(labels)[last], np.cumsum(1 - labels)[last]
 
@@ -42,10 +42,20 @@ def precision_recall_curve(
     return ratio(tp, tp + fp), ratio(tp, tp[-1])
 
 
+def average_precision(scores: Array, labels: Integers) -> float:
+    """The mean of the precisions at which the positives are found."""
+    precision, recall = precision_recall_curve(scores, labels)
+    return float(precision @ np.diff(recall, prepend=0))
+
+
 def cost_threshold(false_alarm: float, miss: float) -> float:
-    """The probability of class 1 above which flagging is the cheaper bet."""
-    check_positive("the cost of a false alarm", false_alarm)
-    check_positive("the cost of a miss", miss)
+    """The probability of class 1 above which predicting 1 costs less.
+
+    `false_alarm` is the cost of a false positive, and `miss` is the cost of
+    a false negative.
+    """
+    check_positive("the cost of a false positive", false_alarm)
+    check_positive("the cost of a false negative", miss)
     return false_alarm / (false_alarm + miss)
 
 

@@ -1,4 +1,4 @@
-"""How far a score on a test set can be trusted (chapter 12)."""
+"""The Wilson interval and McNemar's test (chapter 12)."""
 
 import math
 from statistics import NormalDist
@@ -14,7 +14,7 @@ from classifiers.metrics import check_pair
 def wilson_interval(
     right: int, total: int, level: float = 0.95
 ) -> tuple[float, float]:
-    """The true accuracies that could well give `right` out of `total`."""
+    """A confidence interval for a proportion, from `right` of `total`."""
     check_tally(right, total, level)
     z = NormalDist().inv_cdf((1 + level) / 2)  # 1.96 at the level 0.95
     center = (right + z**2 / 2) / (total + z**2)
@@ -42,7 +42,7 @@ class Comparison(NamedTuple):
 def paired_comparison(
     first: Integers, second: Integers, labels: Integers
 ) -> Comparison:
-    """Compare two models' predictions for the same test examples."""
+    """McNemar's exact test of two models' predictions for one test set."""
     first_right = np.equal(*check_pair(first, labels))
     second_right = np.equal(*check_pair(second, labels))
     wins = int(np.sum(first_right & ~second_right))

@@ -15,6 +15,9 @@ def test_curves_match_scikit_learn(seed, distinct):
     assert thresholds.auc(scores, labels) == pytest.approx(
         peer.roc_auc_score(labels, scores)
     )
+    assert thresholds.average_precision(scores, labels) == pytest.approx(
+        peer.average_precision_score(labels, scores)
+    )
     precision, recall, _ = peer.precision_recall_curve(labels, scores)
     np.testing.assert_allclose(
         thresholds.precision_recall_curve(scores, labels),
@@ -25,6 +28,10 @@ def test_curves_match_scikit_learn(seed, distinct):
 @pytest.mark.parametrize("label", [0, 1])
 def test_auc_of_one_class_is_undefined(label):
     assert np.isnan(thresholds.auc([0.1, 0.7], [label, label]))
+
+
+def test_average_precision_without_positives_is_undefined():
+    assert np.isnan(thresholds.average_precision([0.1, 0.7], [0, 0]))
 
 
 def test_both_answers_cost_the_same_at_the_threshold():

@@ -8,7 +8,7 @@ from classifiers.thresholds import auc
 
 @checker
 def check_pairwise_auc(pairwise_auc: Function) -> None:
-    """The AUC as a share of pairs."""
+    """The AUC as a fraction of pairs."""
     scores = np.array([0.3, 0.9, 0.1, 0.4, 0.6])
     expect(
         pairwise_auc,
@@ -29,10 +29,13 @@ def check_pairwise_auc(pairwise_auc: Function) -> None:
         {"It counts a tie as a loss.": 0, "It counts a tie as a win.": 1},
     )
     rng = np.random.default_rng(0)
-    scores, labels = rng.integers(8, size=40) / 8, rng.integers(2, size=40)
-    expect(
-        pairwise_auc, {"scores": scores, "labels": labels}, auc(scores, labels)
-    )
+    for size in range(2, 42):
+        scores = rng.integers(-8, 8, size=size) / 4
+        labels = rng.permutation(
+            np.append([0, 1], rng.integers(2, size=size - 2))
+        )
+        case = {"scores": scores, "labels": labels}
+        expect(pairwise_auc, case, auc(scores, labels))
 
 
 @checker
@@ -48,9 +51,41 @@ def check_cheapest(cheapest: Function) -> None:
         np.array([1, 2, 0, 1]),
         {
             "It ignores the costs.": Y.argmax(axis=1),
-            "It picks the dearest answer.": (Y @ costs).argmax(axis=1),
+            "It picks the most costly answer.": (Y @ costs).argmax(axis=1),
             "It swaps the costs' rows and columns.": (Y @ costs.T).argmin(1),
             "It takes the minimum over examples.": (Y @ costs).argmin(axis=0),
             "It returns the cost, not the answer.": (Y @ costs).min(axis=1),
         },
     )
+    rng = np.random.default_rng(0)
+    for _ in range(30):
+        B, M = rng.integers(1, 9), rng.integers(2, 7)
+        Y, costs = rng.dirichlet(np.ones(M), B), rng.uniform(-2, 9, (M, M))
+        expect(cheapest, {"Y": Y, "costs": costs}, (Y @ costs).argmin(axis=1))
+
+
+@checker
+def check_top_k_accuracy(top_k_accuracy: Function) -> None:
+    """The fraction of labels that are among the k highest scores."""
+    # The true classes come 1st, 1st, 2nd, 3rd, 1st, 2nd and 4th.
+    Z = np.tile([2.0, 4.0, 1.0, 3.0], (7, 1))
+    expect(
+        top_k_accuracy,
+        {"Z": Z, "labels": np.array([1, 1, 3, 0, 1, 3, 2]), "k": 2},
+        5 / 7,
+        {
+            "It takes the k lowest scores, or only the k-th highest.": 2 / 7,
+            "It takes one class too few.": 3 / 7,
+            "It takes one class too many.": 6 / 7,
+            "It counts the examples, but does not divide.": 5,
+            "It divides by k as well as by the examples.": 5 / 14,
+        },
+    )
+    rng = np.random.default_rng(0)
+    for _ in range(40):
+        B, M = rng.integers(1, 20), int(rng.integers(2, 9))
+        Z, labels = rng.normal(0, 3, (B, M)), rng.integers(M, size=B)
+        k = int(rng.integers(1, M + 1))
+        top = np.argsort(-Z, axis=1)[:, :k]
+        right = (top == labels[:, None]).any(axis=1).mean()
+        expect(top_k_accuracy, {"Z": Z, "labels": labels, "k": k}, right)

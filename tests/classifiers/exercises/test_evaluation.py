@@ -1,9 +1,13 @@
 import numpy as np
 import pytest
-from scipy.stats import mannwhitneyu
+from scipy.stats import mannwhitneyu, rankdata
 
 from chapter_exercises import accepts, rejects
-from classifiers.exercises.evaluation import check_cheapest, check_pairwise_auc
+from classifiers.exercises.evaluation import (
+    check_cheapest,
+    check_pairwise_auc,
+    check_top_k_accuracy,
+)
 
 
 def pairs(total):
@@ -33,10 +37,28 @@ def test_wrong_aucs(total, diagnosis):
 
 def test_cheapest():
     def by_loops(Y, costs):
-        return [min(range(3), key=lambda k: y @ costs[:, k]) for y in Y]
+        return [min(range(len(y)), key=lambda k: y @ costs[:, k]) for y in Y]
 
     accepts(check_cheapest, by_loops)
     rejects(check_cheapest, lambda Y, c: Y.argmax(1), "ignores the costs")
     rejects(check_cheapest, lambda Y, c: (Y @ c.T).argmin(1), "swaps")
-    rejects(check_cheapest, lambda Y, c: (Y @ c).argmax(1), "dearest")
+    rejects(check_cheapest, lambda Y, c: (Y @ c).argmax(1), "most costly")
     rejects(check_cheapest, lambda Y, c: (Y @ c).argmin(0), "over examples")
+
+
+def by_rank(keep, total=np.mean):
+    def top_k_accuracy(Z, labels, k):
+        ranks = rankdata(-Z, axis=1)[np.arange(len(Z)), labels]
+        return total(keep(ranks, k))
+
+    return top_k_accuracy
+
+
+def test_top_k_accuracy():
+    accepts(check_top_k_accuracy, by_rank(np.less_equal))
+    rejects(check_top_k_accuracy, by_rank(np.less), "too few")
+    rejects(check_top_k_accuracy, by_rank(np.equal), "only the k-th")
+    rejects(check_top_k_accuracy, by_rank(np.greater), "lowest")
+    rejects(check_top_k_accuracy, by_rank(lambda r, k: r <= k + 1), "too many")
+    rejects(check_top_k_accuracy, by_rank(np.less_equal, np.sum), "not divide")
+    rejects(check_top_k_accuracy, by_rank(lambda r, k: r <= 2), "answer is")
