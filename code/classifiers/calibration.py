@@ -1,4 +1,4 @@
-"""Scoring and repairing predicted probabilities (chapter 13)."""
+"""Scoring and recalibrating predicted probabilities (chapter 13)."""
 
 from typing import NamedTuple
 
@@ -17,7 +17,7 @@ class Bins(NamedTuple):
     """Forecasts grouped by probability. An empty bin's means are NaN."""
 
     forecast: Array  # the mean probability in each bin
-    observed: Array  # the share of its events that happened
+    observed: Array  # the fraction of its events that happened
     counts: Integers
 
 
@@ -31,6 +31,16 @@ def reliability_bins(p: Array, happened: Integers, bins: int = 10) -> Bins:
     return Bins(forecast, observed, counts)
 
 
+def expected_calibration_error(
+    p: Array, happened: Integers, bins: int = 10
+) -> float:
+    """The ECE of forecasts p (B,) of events (B,), in bins of equal width."""
+    p, happened = check_forecasts(p, happened, bins)
+    which = np.searchsorted(np.linspace(0, 1, bins + 1)[1:-1], p)
+    # A bin's count times a difference of means is a difference of sums.
+    return float(np.abs(np.bincount(which, p - happened)).sum() / len(p))
+
+
 def brier_score(Y: Array, labels: Integers) -> float:
     """The mean squared distance from Y (B, M) to the one-hot labels."""
     errors = check_distributions(Y).copy()
@@ -41,22 +51,14 @@ def brier_score(Y: Array, labels: Integers) -> float:
 
 def fit_temperature(logits: Array, labels: Integers) -> float:
     """The T for which logits / T has the lowest cross-entropy."""
-    logits = check_features(logits, dtype=float)
-
-    def too_cold(T: float) -> bool:
-        """Whether shrinking the logits a little would lower the loss."""
+    logits, labels = check_best_temperature(logits, labels)
+    low, high = 1e-12, 1e12
+    for _ in range(50):
+        T = (low * high) ** 0.5
         gradient = cross_entropy_gradient(logits / T, labels)
-        return bool(np.vdot(gradient, logits) > 0)
-
-    low, high = 1e-3, 1e6
-    if not too_cold(low):
-        raise ValueError("no best T: the model makes no mistake on this data")
-    if too_cold(high):
-        raise ValueError("no best T: the logits do no better than guessing")
-    for _ in range(40):
-        middle = (low * high) ** 0.5
-        low, high = (middle, high) if too_cold(middle) else (low, middle)
-    return middle
+        derivative = -np.vdot(gradient, logits) / T**2
+        low, high = (T, high) if derivative < 0 else (low, T)
+    return T
 
 
 def shift_priors(Y: Array, old: ArrayLike, new: ArrayLike) -> Array:
@@ -65,6 +67,25 @@ def shift_priors(Y: Array, old: ArrayLike, new: ArrayLike) -> Array:
     M = Y.shape[1]
     weighted = Y * check_priors(new, M) / check_priors(old, M)
     return weighted / weighted.sum(axis=1, keepdims=True)
+
+
+def check_best_temperature(
+    logits: ArrayLike, labels: ArrayLike
+) -> tuple[Array, Integers]:
+    """Refuse logits whose loss keeps falling as T nears 0 or infinity."""
+    Z = check_features(logits, dtype=float)
+    labels = check_labels(labels, rows=len(Z), classes=Z.shape[1])
+    # Shifting a row changes no probability, and makes its largest logit 0.
+    Z = Z - Z.max(axis=1, keepdims=True)
+    true = Z[np.arange(len(Z)), labels]
+    if true.mean() <= Z.mean():
+        raise ValueError("no best T: the logits do no better than guessing")
+    if not true.any():
+        ties = ", apart from ties" if np.sum(Z == 0) > len(Z) else ""
+        raise ValueError(
+            f"no best T: the model makes no mistake on this data{ties}"
+        )
+    return Z, labels
 
 
 def check_forecasts(

@@ -25,6 +25,12 @@ def test_bins_match_scikit_learn(seed):
         calibration_curve(happened, p, n_bins=10),
     )
     assert bins.counts.sum() == 15 and np.isnan(bins.observed[~used]).all()
+    observed, forecast = calibration_curve(happened, p, n_bins=10)
+    assert calibration.expected_calibration_error(
+        p, happened
+    ) == pytest.approx(
+        np.average(abs(observed - forecast), weights=bins.counts[used])
+    )
 
 
 @pytest.mark.parametrize("labels", [LABELS, LABELS % 2])
@@ -50,6 +56,23 @@ def test_no_temperature_is_invented():
         calibration.fit_temperature(np.log(Y), Y.argmax(axis=1))
     with pytest.raises(ValueError, match="guessing"):
         calibration.fit_temperature(-np.log(Y), LABELS)
+
+
+@pytest.mark.parametrize("value", [0, 0.1, -7])
+def test_equal_logits_are_a_guess(value):
+    with pytest.raises(ValueError, match="guessing"):
+        calibration.fit_temperature(np.full(Y.shape, value), LABELS)
+
+
+def test_a_tie_is_not_called_right():
+    with pytest.raises(ValueError, match="apart from ties"):
+        calibration.fit_temperature([[0, 0], [0, 1]], [1, 1])
+
+
+@pytest.mark.parametrize("size", [1e-7, 4, 1e8])
+def test_temperature_has_a_closed_form_at_any_scale(size):
+    T = calibration.fit_temperature([[0, size]] * 4, [1, 1, 1, 0])
+    assert pytest.approx(size / np.log(3), rel=1e-9) == T
 
 
 def test_shifted_priors_give_the_new_posterior():

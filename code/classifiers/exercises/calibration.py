@@ -2,6 +2,11 @@
 
 import numpy as np
 
+from classifiers.calibration import (
+    expected_calibration_error,
+    reliability_bins,
+)
+from classifiers.centroid import squared_distances
 from classifiers.exercises.checking import Function, checker, expect
 
 
@@ -19,10 +24,10 @@ def check_calibration_error(calibration_error: Function) -> None:
         0.14,
         {
             "It counts every bin equally; weight them by size.": 0.4 / 3,
-            "Gaps on opposite sides cancel; take absolute values.": 0.04,
-            "Gaps on opposite sides cancel; drop their signs.": -0.04,
+            "Opposite differences cancel; take absolute values.": 0.04,
+            "Opposite differences cancel; drop their signs.": -0.04,
             "It does not divide by the number of examples.": 1.4,
-            "It squares the gaps.": 0.032,
+            "It squares the differences.": 0.032,
         },
     )
     empty = {"forecast": np.nan, "observed": np.nan, "counts": 0}
@@ -32,6 +37,15 @@ def check_calibration_error(calibration_error: Function) -> None:
         0.14,
         otherwise="An empty bin spoils the result.",
     )
+    rng = np.random.default_rng(0)
+    for size in range(1, 31):
+        p, happened = rng.random(size), rng.integers(2, size=size)
+        number = int(rng.integers(1, 13))
+        expect(
+            calibration_error,
+            reliability_bins(p, happened, number)._asdict(),
+            expected_calibration_error(p, happened, number),
+        )
 
 
 @checker
@@ -46,12 +60,20 @@ def check_is_stranger(is_stranger: Function) -> None:
         {"X_new": X_new, "X_train": X_train},
         np.array([0, 0, 0, 1, 1], dtype=bool),
         {
-            "It flags everything. Is an example its own neighbor?": np.ones(5),
+            "It is always True. Is an example its own neighbor?": np.ones(5),
             "Its limit is the smallest neighbor distance.": [0, 1, 1, 1, 1],
             "Its limit is too low. Take the largest neighbor distance, and "
             "square both sides or neither.": [0, 0, 1, 1, 1],
-            "It misses a stranger that lies between clusters. Use nearest "
+            "It accepts an outlier that lies between clusters. Use nearest "
             "neighbors, and square both sides or neither.": [0, 0, 0, 0, 1],
-            "It flags the familiar inputs instead.": [1, 1, 1, 0, 0],
+            "It has True and False the wrong way around.": [1, 1, 1, 0, 0],
         },
     )
+    rng = np.random.default_rng(0)
+    for _ in range(30):
+        B, N = rng.integers(2, 12), rng.integers(1, 5)
+        X_train = rng.normal(0, 1, (B, N))
+        X_new = rng.normal(0, 2, (rng.integers(1, 9), N))
+        limit = np.sort(squared_distances(X_train, X_train))[:, 1].max()
+        far = squared_distances(X_new, X_train).min(axis=1) > limit
+        expect(is_stranger, {"X_new": X_new, "X_train": X_train}, far)

@@ -17,15 +17,17 @@ def confusion(
     names: Sequence[str] | None = None,
     ax: Axes | None = None,
 ) -> Axes:
-    """Print the counts in a grid, shaded by their share of each row."""
+    """Print the counts in a grid, shaded by their fraction of each row."""
     classes = len(matrix)
     side = min(2.0 + 0.28 * classes, 6.4)
     ax = ax or plt.subplots(figsize=(side + 0.4, side))[1]
-    shares = matrix / np.maximum(matrix.sum(axis=1, keepdims=True), 1)
+    fractions = matrix / np.maximum(matrix.sum(axis=1, keepdims=True), 1)
     ticks = np.arange(classes)
-    ax.pcolormesh(ticks, ticks, shares, cmap="Blues", vmin=0, vmax=1)
+    ax.pcolormesh(ticks, ticks, fractions, cmap="Blues", vmin=0, vmax=1)
     for (row, column), count in np.ndenumerate(matrix):
-        ink = "white" if shares[row, column] > 0.6 else INK if count else GRAY
+        ink = (
+            "white" if fractions[row, column] > 0.6 else INK if count else GRAY
+        )
         ax.text(column, row, str(count), ha="center", va="center", color=ink)
     names = [str(name) for name in (ticks if names is None else names)]
     # A name is shown as it is, even if it has dollar signs in it.
@@ -47,12 +49,12 @@ def reliability(
     ax = ax or plt.subplots(figsize=(3.6, 3.4))[1]
     forecast, observed, counts = (part[bins.counts > 0] for part in bins)
     intervals = [
-        wilson_interval(round(share * count), count)
-        for share, count in zip(observed, counts, strict=True)
+        wilson_interval(round(fraction * count), count)
+        for fraction, count in zip(observed, counts, strict=True)
     ]
     ax.plot([0, 1], [0, 1], ":", color=GRAY, lw=1.2)
     ax.vlines(forecast, *np.transpose(intervals), color=COLORS[0], lw=1)
     ax.plot(forecast, observed, "o-", color=COLORS[0], lw=1.2, markersize=4)
-    ax.set(xlabel=of, ylabel="observed share", aspect="equal")
+    ax.set(xlabel=of, ylabel="observed frequency", aspect="equal")
     ax.set(xticks=[0, 0.5, 1], yticks=[0, 0.5, 1])
     return ax
