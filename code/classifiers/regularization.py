@@ -1,4 +1,4 @@
-"""Weight decay, dropout and early stopping (chapter 11).
+"""L2 regularization, dropout and early stopping (chapter 11).
 
 Each wraps the plain training code, which stays as chapter 7 printed it.
 """
@@ -15,7 +15,7 @@ from classifiers.network import Network
 
 
 def with_weight_decay(objective: Objective, strength: float) -> Objective:
-    """Add strength / 2 times the sum of squared weights, biases aside."""
+    """Add the L2 penalty, strength / 2 * sum(w**2), for weights only."""
 
     def penalized(
         network: Network, X: Array, labels: Integers
@@ -39,15 +39,15 @@ def dropout_mask(H: Array, p: float, rng: np.random.Generator) -> Array:
 def with_dropout(
     objective: Objective, p: float, rng: np.random.Generator
 ) -> Objective:
-    """Silence each hidden unit with probability p, in training only."""
+    """Drop each hidden unit with probability p, in training only."""
 
     def thinned(
         network: Network, X: Array, labels: Integers
     ) -> tuple[float, Array]:
         def activation(A: Array) -> tuple[Array, Array]:
-            H, slope = network.activation(A)
+            H, derivative = network.activation(A)
             mask = dropout_mask(H, p, rng)
-            return H * mask, slope * mask
+            return H * mask, derivative * mask
 
         return objective(replace(network, activation=activation), X, labels)
 
@@ -68,7 +68,7 @@ class EarlyStopping:
         loss = history.columns["validation_loss"][-1]
         if loss < self.best_loss:
             self.best_loss, self.best_epoch = loss, epoch
-            self.best_theta = self.network.theta.copy()  # a copy, not a name
+            self.best_theta = self.network.theta.copy()  # a copy, not an alias
         return epoch - self.best_epoch >= self.patience
 
     def restore(self) -> None:

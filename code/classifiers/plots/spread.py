@@ -1,4 +1,4 @@
-"""The results of repeated runs, drawn so that their spread shows."""
+"""The results of repeated runs, drawn so that their variation shows."""
 
 from collections.abc import Mapping
 

@@ -1,4 +1,4 @@
-"""Weight decay, dropout and early stopping in PyTorch (chapter 11)."""
+"""L2 regularization, dropout and early stopping in PyTorch (chapter 11)."""
 
 import math
 from collections.abc import Callable, Sequence

@@ -1,4 +1,4 @@
-"""Weight decay, dropout and early stopping in Keras (chapter 11)."""
+"""L2 regularization, dropout and early stopping in Keras (chapter 11)."""
 
 from collections.abc import Sequence
 
@@ -8,7 +8,7 @@ import keras
 def decayed_layer(
     units: int, activation: str | None, strength: float
 ) -> keras.layers.Dense:
-    """A layer with a penalty on its weights, which Keras calls the kernel.
+    """A layer with an L2 penalty on its weights, which Keras calls the kernel.
 
     Model.fit adds the penalty to the loss. A loop of your own must add
     sum(model.losses) itself.
