@@ -35,7 +35,7 @@ BACKENDS = {
 
 
 class _Classifier(ClassifierMixin, BaseEstimator):
-    """The checks at the entrance, and the way back to the user's labels."""
+    """Input checks, and the mapping back to the user's labels."""
 
     random_state: RandomState
 
@@ -73,7 +73,8 @@ class NetworkClassifier(_Classifier):
     `hidden` gives each hidden layer's width; ``hidden=()`` is softmax
     regression. `backend` is "numpy", "torch" or "tensorflow": with one
     `random_state` they start from the same weights and see the same batches.
-    ``batch_size=None`` is a full batch. Standardize the inputs first.
+    ``batch_size=None`` is a full batch. `weight_decay` is the strength of an
+    L2 penalty. Standardize the features first.
 
     After `fit`, ``classes_`` holds the labels, ``network_`` the `Network`
     and ``history_`` the loss of each epoch.
@@ -144,10 +145,10 @@ class NetworkClassifier(_Classifier):
 
 
 class PerceptronClassifier(_Classifier):
-    """Rosenblatt's rule of chapter 2, on shuffled examples.
+    """The perceptron learning rule of chapter 2, on shuffled examples.
 
-    With more than two classes, each gets a perceptron that tells it from the
-    rest. Training stops after an epoch with no mistake, or warns at `epochs`.
+    With more than two classes, each gets its own perceptron (one-vs-rest).
+    Training stops after an epoch with no mistake, or warns at `epochs`.
 
     After `fit`, ``coef_`` and ``intercept_`` hold each perceptron's weights
     and bias, and ``converged_`` says whether all stopped making mistakes.

@@ -13,37 +13,37 @@ from classifiers.exercises.checking import (
 
 @checker
 def check_impute(impute: Function) -> None:
-    """Test rows, filled in with the training rows' medians and flagged."""
-    gap = np.nan
-    training = np.array([[1, 10], [2, gap], [9, 20], [gap, 90]])
-    test = np.array([[gap, 50], [7, gap], [0, 60]])
-    flags = np.isnan(test)
+    """Test rows imputed with the training medians, then the indicators."""
+    nan = np.nan
+    training = np.array([[1, 10], [2, nan], [9, 20], [nan, 90]])
+    test = np.array([[nan, 50], [7, nan], [0, 60]])
+    missing = np.isnan(test)
 
     def filled(values: object) -> np.ndarray:
-        return np.where(flags, np.asarray(values), test)
+        return np.where(missing, np.asarray(values), test)
 
-    def flagged(values: object) -> np.ndarray:
-        return np.hstack([filled(values), flags])
+    def encoded(values: object) -> np.ndarray:
+        return np.hstack([filled(values), missing])
 
     expect(
         impute,
         {"training": training, "test": test},
-        flagged([2, 20]),
+        encoded([2, 20]),
         {
-            "It takes the medians from the test rows.": flagged([3.5, 55]),
-            "It lets the test rows into the medians.": flagged([2, 50]),
-            "It fills in the mean, not the median.": flagged([4, 40]),
-            "It takes one median for all columns.": flagged(9.5),
-            "np.median gives NaN here; use np.nanmedian.": flagged(gap),
-            "It does not append the flags.": filled([2, 20]),
-            "It looks for gaps after filling them.": np.hstack(
-                [filled([2, 20]), 0 * flags]
+            "It takes the medians from the test rows.": encoded([3.5, 55]),
+            "It lets the test rows into the medians.": encoded([2, 50]),
+            "It fills in the mean, not the median.": encoded([4, 40]),
+            "It takes one median for all columns.": encoded(9.5),
+            "np.median gives NaN here; use np.nanmedian.": encoded(nan),
+            "It does not append the missing indicators.": filled([2, 20]),
+            "It computes the indicators after imputing.": np.hstack(
+                [filled([2, 20]), 0 * missing]
             ),
         },
     )
     expect(
         impute,
-        {"training": np.array([[4.0], [gap], [8.0]]), "test": test[:1, :1]},
+        {"training": np.array([[4.0], [nan], [8.0]]), "test": test[:1, :1]},
         np.array([[6, 1]]),
     )
 

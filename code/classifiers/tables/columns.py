@@ -32,7 +32,7 @@ DATE_NAME = re.compile(r"(?i:(^|[\W_])(date|datum|fecha)($|[\W_]))|[a-z]Date")
 class Column:
     """A column's values, or the reason to leave it out."""
 
-    values: pd.Series  # floats with NaN for gaps, or categories as text
+    values: pd.Series  # floats with NaN where missing, or categories as text
     unit: str = ""
     left_out: str = ""
     warnings: list[str] = field(default_factory=list)
@@ -85,14 +85,14 @@ def _typos(numbers: Numbers) -> list[str]:
 
 
 def _mixed(numbers: Numbers) -> list[str]:
-    """Measurements that too many words, such as "<0.5", keep from use."""
+    """Numbers that too many words, such as "<0.5", keep from use."""
     odd, readable = numbers.odd, numbers.cells[numbers.readable]
     if len(readable) <= len(odd) or readable.nunique() <= 10:
         return []
     return [
         f"{quote(str(odd.name))} is not used as numbers, because of "
         f"{some(map(quote, odd.unique()), 3)} on {lines(odd.index)}. "
-        "Mend those cells, or count them as gaps with --missing."
+        "Fix those cells, or mark them as missing with --missing."
     ]
 
 

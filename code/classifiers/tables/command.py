@@ -59,7 +59,7 @@ def make_parser() -> argparse.ArgumentParser:
         add(f"--{name}", **settings)
         add(f"--predict-{name}", **settings).help = argparse.SUPPRESS
     add("--missing", metavar="TEXT", help="also means no value", **many)
-    add("--label", metavar="TEXT", help="is a class, not a gap", **many)
+    add("--label", metavar="TEXT", help="is a class, not missing", **many)
     add("--keep-case", action="store_true", help="tell AA from Aa")
     return parser
 

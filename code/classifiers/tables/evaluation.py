@@ -1,4 +1,4 @@
-"""Choosing a model, and scoring the choice on rows that had no say in it."""
+"""Choosing a model, and scoring the choice by nested cross-validation."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
@@ -35,7 +35,7 @@ def forecast(
 
 
 def row_losses(Y: Array, labels: Integers) -> Array:
-    """Each row's cross-entropy, capped so that no one row can decide."""
+    """Each row's cross-entropy, capped so that no one row dominates."""
     return -np.log(Y[np.arange(len(Y)), labels].clip(min=1e-4))
 
 
@@ -64,7 +64,7 @@ class Evaluation:
 
     @property
     def accuracy(self) -> float:
-        """The accuracy to expect, with the cost of choosing included."""
+        """The accuracy of the whole procedure, model selection included."""
         return accuracy(self.Y.argmax(axis=1), self.labels)
 
     @property
@@ -75,7 +75,7 @@ class Evaluation:
 
     @property
     def baseline(self) -> float:
-        """The share of the largest class."""
+        """The fraction of rows in the largest class."""
         return float(np.bincount(self.labels).max() / len(self.labels))
 
     @property

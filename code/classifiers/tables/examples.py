@@ -1,4 +1,4 @@
-"""From a table of text to measurements and labels."""
+"""From a table of text to features and labels."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -18,7 +18,7 @@ from classifiers.tables.reading import Table
 class Examples:
     """The labeled rows of a table, and the columns worth learning from."""
 
-    X: pd.DataFrame  # floats with NaN for gaps, and categories as text
+    X: pd.DataFrame  # floats with NaN where missing, and categories as text
     labels: Integers  # from 0 to M - 1
     classes: list[str]
     target: str
@@ -40,7 +40,7 @@ def find_examples(
 
     Columns go by name or by position from 1. Those in `drop` are left out,
     and those in `keep` are used even if they look like identifiers.
-    `real_labels` are classes although they look like gaps, such as "NA".
+    `real_labels` are classes that look like missing values, such as "NA".
     """
     if len(table.positions) < 2:
         raise TableError(

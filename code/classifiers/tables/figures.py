@@ -20,12 +20,12 @@ MOST_SHOWN = 16
 
 
 def plot_models(result: Evaluation) -> Axes:
-    """Each model's accuracy, then that of the choice, with its interval."""
+    """Each model's accuracy, then the nested estimate with its interval."""
     scores = {
         name: accuracy(Y.argmax(axis=1), result.labels)
         for name, Y in result.forecasts.items()
     }
-    scores["choice included"] = result.accuracy
+    scores["nested estimate"] = result.accuracy
     _, ax = plt.subplots(figsize=(WIDTH, 2.0))
     colors = [GRAY] * len(result.forecasts) + [COLORS[0]]
     ax.barh(list(scores), list(scores.values()), 0.6, color=colors)
@@ -60,5 +60,5 @@ def plot_confidence(result: Evaluation) -> Axes:
     right = result.Y.argmax(axis=1) == result.labels
     bins = reliability_bins(result.Y.max(axis=1), right)
     ax = reliability(bins, of="confidence")
-    ax.set_ylabel("share of answers right")
+    ax.set_ylabel("accuracy")
     return ax

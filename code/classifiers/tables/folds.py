@@ -1,4 +1,4 @@
-"""Dealing rows into folds, so that no copy of a test row is trained on."""
+"""Assigning rows to folds, so that no copy of a test row is trained on."""
 
 import math
 import warnings
@@ -14,7 +14,7 @@ FOLDS = 5
 
 
 def find_groups(X: pd.DataFrame) -> Integers:
-    """A number for each row, shared by rows with the same measurements."""
+    """A number for each row, shared by rows with the same features."""
     if math.prod(X.nunique(dropna=False).tolist()) <= len(X) / 2:
         # So few different rows are possible that repeats are not copies.
         return np.arange(len(X))
@@ -22,7 +22,7 @@ def find_groups(X: pd.DataFrame) -> Integers:
 
 
 def deal_folds(groups: Integers, labels: Integers, seed: int = 0) -> Integers:
-    """Each row's fold. Groups stay whole and classes are spread evenly."""
+    """Each row's fold: whole groups, stratified by their first labels."""
     _, first_rows = np.unique(groups, return_index=True)
     group_labels = labels[first_rows]
     check_enough(group_labels)

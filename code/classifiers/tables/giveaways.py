@@ -20,7 +20,7 @@ def gives_away(values: pd.Series, labels: Integers) -> bool:
     if values.dtype == object:
         x = pd.factorize(values)[0]
         leaves = max(leaves, 50)
-    else:  # A tree takes gaps, and numbers that fit in float32.
+    else:  # A tree takes NaN, and numbers that fit in float32.
         x = values.clip(-1e30, 1e30).to_numpy()
     tree = DecisionTreeClassifier(max_leaf_nodes=leaves, random_state=0)
     tree.fit(x[::2, None], labels[::2])

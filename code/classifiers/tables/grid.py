@@ -108,7 +108,7 @@ def _parse(text: str, separator: str) -> dict[int, list[str]]:
     except csv.Error as error:
         raise TableError(
             f"line {line} has a quotation mark that is not closed at the "
-            f"end of its cell ({error}); mend that line"
+            f"end of its cell ({error}); fix that line"
         ) from error
     return rows
 

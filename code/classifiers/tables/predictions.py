@@ -40,7 +40,7 @@ def read_new_rows(
     for name, source in _match_columns(table, old, examples).items():
         cells, known = table.cells[source], examples.X[name]
         if name in examples.units:
-            # Words that were gaps in training, such as "n.d.", still are.
+            # Words that were missing in training, such as "n.d.", still are.
             gaps = old.cells[name].loc[known.index][known.isna()]
             numerals = cells.mask(cells.isin(gaps), "")
             values = _numbers(numerals, table, examples.units[name])
@@ -101,7 +101,7 @@ def _numbers(cells: pd.Series, table: Table, unit: str) -> pd.Series:
         line, text = next(iter(numbers.odd.items()))
         raise TableError(
             f"{name} should hold numbers, but line {line} has {quote(text)}; "
-            "mend it, or count it as a gap with --missing"
+            "fix it, or mark it as missing with --missing"
         )
     # 0.45 may or may not be 45%, and 3 lb is not 3 kg.
     units = {unit, numbers.unit}

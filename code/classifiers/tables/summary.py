@@ -74,10 +74,10 @@ def surest_mistakes(examples: Examples, result: Evaluation) -> pd.DataFrame:
 def _repeats(X: pd.DataFrame, result: Evaluation) -> list[str]:
     if not (repeats := int(X.duplicated().sum())):
         return []
-    start = f"{count(repeats, 'row')} with the same measurements as another"
+    start = f"{count(repeats, 'row')} with the same features as another"
     if result.groups.max() + 1 < len(X):
         return [f"{start}: identical rows share a fold."]
-    return [f"{start}: so few combinations exist that these are no copies."]
+    return [f"{start}: so few combinations exist that repeats are expected."]
 
 
 def _doubts(examples: Examples, result: Evaluation) -> list[str]:
@@ -89,7 +89,7 @@ def _doubts(examples: Examples, result: Evaluation) -> list[str]:
         )
     found = zip(examples.classes, recall(result.confusion), strict=True)
     if missed := [f"{quote(n)} ({r:.0%})" for n, r in found if r < 0.5]:
-        doubts.append(f"Found less than half of the time: {some(missed)}.")
+        doubts.append(f"Recall is below 50% for: {some(missed)}.")
     return doubts
 
 
@@ -137,7 +137,7 @@ def as_text(summary: Summary) -> str:
         bullets("How the table was read", reading_notes(summary)),
         models.to_string(formatters=[percent, percent, "{:.3f}".format]),
         f"Chosen, for its lowest loss: {summary['model']}\n"
-        f"Accuracy on unseen rows, choice included: {summary['accuracy']:.1%} "
+        f"Accuracy by nested cross-validation: {summary['accuracy']:.1%} "
         f"(95% interval {low:.1%} to {high:.1%})\n"
         f"Balanced accuracy: {summary['balanced_accuracy']:.1%}\n"
         f"Baseline, always the largest class: {summary['baseline']:.1%}",

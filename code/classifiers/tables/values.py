@@ -29,7 +29,7 @@ class Numbers:
 
     @property
     def odd(self) -> pd.Series:
-        """The cells that hold neither a number nor a gap."""
+        """The cells that hold neither a number nor a missing value."""
         return self.cells[~self.readable & ~self.gaps]
 
     def values(self, table: Table) -> Array:
@@ -85,7 +85,7 @@ def read_numbers(cells: pd.Series, table: Table) -> Numbers:
 
 
 def read_categories(cells: pd.Series, table: Table) -> pd.Series:
-    """One spelling for each category, and one for all kinds of gap."""
+    """One spelling for each category, and one for all missing values."""
     options = table.options
 
     def category(text: str) -> str:

@@ -164,3 +164,13 @@ def test_without_any_library(arguments, status, message):
     )
     assert done.returncode == status and done.stderr.count("\n") == status
     assert message in done.stdout + done.stderr
+
+
+def test_report_credits_the_estimate_to_the_models_that_made_it(capsys):
+    assert run("birds.csv --target 4 --json --report page.html") == 0
+    choices = json.loads(capsys.readouterr().out)["choices"]
+    page = " ".join(Path("page.html").read_text("utf-8").split())
+    listed = ", ".join(f"{name} in {n}" for name, n in choices.items())
+    assert f"each fold chooses its own model ({listed})" in page
+    headline = re.search('<p class="result">(.*?)</p>', page)[1]
+    assert not any(name in headline for name in choices)
