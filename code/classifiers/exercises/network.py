@@ -55,7 +55,7 @@ def check_diamond(diamond: Function) -> None:
     inside = np.abs(X).sum(axis=1) < 1
     positive = np.maximum(0, X @ W.T + b) @ w_last + b_last > 0
     if (positive != inside).all():
-        raise Wrong("It is inside out: the logit must be positive inside.")
+        raise Wrong("The sign is reversed: the logit must be positive inside.")
     if (positive != inside).any():
         row = (positive != inside).argmax()
         raise Wrong(

@@ -1,4 +1,4 @@
-"""A network as plain lists of weights and biases (chapter 5)."""
+"""A multilayer perceptron as lists of weights and biases (chapter 5)."""
 
 from collections.abc import Callable, Sequence
 from itertools import pairwise
@@ -29,8 +29,8 @@ def new_parameters(
     rng = np.random.default_rng(seed)
     weights, biases = [], []
     for n_in, n_out in pairwise(sizes):
-        spread = np.sqrt(2 / n_in) if he else 1.0
-        W = rng.normal(0, spread, (n_out, n_in))
+        std = np.sqrt(2 / n_in) if he else 1.0
+        W = rng.normal(0, std, (n_out, n_in))
         weights.append(tf.Variable(W, dtype=tf.float32))
         biases.append(tf.Variable(tf.zeros(n_out)))
     return weights, biases

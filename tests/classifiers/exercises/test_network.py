@@ -26,7 +26,7 @@ def test_count_parameters():
 def test_diamond():
     W, b = [[1, 1], [1, -1], [-1, 1], [-1, -1]], [-1] * 4  # one unit a side
     accepts(check_diamond, lambda: (W, b, [-1] * 4, 1e-6))
-    rejects(check_diamond, lambda: (W, b, [1] * 4, -1e-6), "inside out")
+    rejects(check_diamond, lambda: (W, b, [1] * 4, -1e-6), "reversed")
     rejects(check_diamond, lambda: (W, b, [-1, -1, -1, 0], 1e-6), "outside")
     rejects(check_diamond, lambda: (W, b, [-1] * 4, 0), "is inside the")
     rejects(check_diamond, lambda: (np.transpose(W), b, b, 1), "(2, 4)")

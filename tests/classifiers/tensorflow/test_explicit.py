@@ -58,7 +58,7 @@ def test_the_session_takes_the_general_steps():
 
 
 @pytest.mark.parametrize("logit", [20.0, 1000.0])
-def test_a_sure_model_has_a_finite_loss(logit):
+def test_a_confident_model_has_a_finite_loss(logit):
     Z = tf.constant([[logit, 0, 0]])
     assert np.allclose(explicit.score(Z, np.array([0])), (0, 1), atol=1e-6)
     assert np.allclose(explicit.score(Z, np.array([1])), (logit, 0))
