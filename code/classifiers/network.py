@@ -1,4 +1,4 @@
-"""The V-layer network and its forward pass (chapter 6)."""
+"""The multilayer perceptron and its forward pass (chapter 6)."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -19,7 +19,7 @@ CHUNK = 1024
 
 @dataclass
 class Network:
-    """A network, with all of its parameters in one long vector."""
+    """An MLP, with all of its parameters in one long vector."""
 
     sizes: tuple[int, ...]  # N, then each hidden layer's width, then M
     activation: Activation
@@ -46,8 +46,8 @@ def new_network(
 ) -> Network:
     """A network with zero biases and random weights.
 
-    Unless told otherwise, layers that feed a ReLU get He's weights and all
-    others get Glorot's.
+    Unless told otherwise, layers that feed a ReLU get He initialization and
+    all others get Glorot initialization.
     """
     check_sizes(sizes)
     if activation not in ACTIVATIONS:
@@ -68,7 +68,7 @@ def new_network(
 def forward(
     network: Network, X: Array
 ) -> tuple[Array, list[Array], list[Array]]:
-    """Logits (B, M) for X (B, N), each layer's input, and the slopes."""
+    """Logits (B, M) for X (B, N), each layer's input, and derivatives."""
     *hidden, (W_last, b_last) = network.layers
     H = X
     states, slopes = [H], []

@@ -13,7 +13,7 @@ from classifiers.exercises.checking import (
 
 @checker
 def check_collapse(collapse: Function) -> None:
-    """One layer that does the work of several with no activation."""
+    """One layer that does the work of several with no nonlinearity."""
     W1, b1 = np.array([[1.0, 2.0], [0.0, -1.0]]), np.array([1.0, 3.0])
     W2, b2 = np.array([[2.0, 0.0], [1.0, 4.0]]), np.array([-1.0, 2.0])
     W, b = W2 @ W1, W2 @ b1 + b2
@@ -54,7 +54,7 @@ def check_dead_units(dead_units: Function) -> None:
         off.all(axis=0),
         {
             "A unit that is on for even one example is alive.": off.any(0),
-            "It marks the living units, not the dead.": ~off.all(axis=0),
+            "It marks the living units, not the dead ones.": ~off.all(axis=0),
             "It answers for each example, not each unit.": off.all(axis=1),
             "It leaves out the bias.": (A - b <= 0).all(axis=0),
             "It looks at the mean; look at every example.": A.mean(0) <= 0,
@@ -64,7 +64,7 @@ def check_dead_units(dead_units: Function) -> None:
         dead_units,
         {"W": W, "b": np.array([-3.0, 0.0, 0.0, -1.0]), "H": H},
         np.array([True, False, True, False]),
-        otherwise="A weighted sum of exactly 0 leaves a unit off.",
+        otherwise="A pre-activation of exactly 0 leaves a unit off.",
     )
 
 
@@ -87,7 +87,7 @@ def check_leaky_weights(leaky_weights: Function) -> None:
             "It ignores the leak.": 2 / n_in,
             "The leak must be squared.": 2 / ((1 + leak) * n_in),
             "It divides by n_out; the sum has n_in terms.": 4 * right,
-            "rng.normal takes a spread, not a variance.": right**2,
+            "rng.normal takes a standard deviation, not a variance.": right**2,
         }
         variance = np.var(W)
         if abs(variance / right - 1) > 0.04:

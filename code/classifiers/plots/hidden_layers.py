@@ -32,8 +32,8 @@ def wiring(
     for (W, b), (starts, ends) in zip(layers, pairwise(columns), strict=True):
         for (j, k), weight in np.ndenumerate(W):
             ax.plot(*np.c_[starts[k], ends[j]], "-", color=GRAY, lw=0.8)
-            share = 0.77 if len(starts) < len(ends) else 0.23
-            x, y = starts[k] + share * (ends[j] - starts[k])
+            fraction = 0.77 if len(starts) < len(ends) else 0.23
+            x, y = starts[k] + fraction * (ends[j] - starts[k])
             ax.text(
                 x,
                 y,

@@ -65,7 +65,7 @@ def test_leaky_weights_may_be_uniform():
 
 
 @pytest.mark.parametrize(
-    ("spread", "diagnosis"),
+    ("std", "diagnosis"),
     [
         (lambda n, m, c: (2 / n) ** 0.5, "ignores the leak"),
         (lambda n, m, c: (2 / (1 + c) / n) ** 0.5, "must be squared"),
@@ -74,9 +74,9 @@ def test_leaky_weights_may_be_uniform():
         (lambda n, m, c: 0, "variance 0,"),
     ],
 )
-def test_wrong_spreads(spread, diagnosis):
+def test_wrong_variances(std, diagnosis):
     def leaky_weights(n, m, leak, rng):
-        return rng.normal(0, spread(n, m, leak), (m, n))
+        return rng.normal(0, std(n, m, leak), (m, n))
 
     rejects(check_leaky_weights, leaky_weights, diagnosis)
 
