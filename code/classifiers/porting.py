@@ -10,7 +10,7 @@ from classifiers.schedules import Schedule, Scheduled, constant
 
 
 class Recipe(NamedTuple):
-    """An optimizer's settings, without its memory of earlier steps."""
+    """An optimizer's settings, without its state from earlier steps."""
 
     name: str  # a key of OPTIMIZERS
     rate: float

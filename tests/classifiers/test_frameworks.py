@@ -124,7 +124,7 @@ def test_any_features_train_float32_weights(train, convert):
 
 @pytest.mark.parametrize("logit", [20, 40, 1000])
 @pytest.mark.parametrize("right", [True, False])
-def test_a_sure_model_has_a_finite_loss(train, logit, right):
+def test_a_confident_model_has_a_finite_loss(train, logit, right):
     network = new_network([2, 3], dtype=np.float32)
     network.theta[:] = [logit, 0, 0, logit, 0, 0, 0, 0, 0]
     labels = [0, 1] if right else [1, 0]

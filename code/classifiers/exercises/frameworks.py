@@ -1,5 +1,7 @@
 """Checkers for chapter 9's NumPy exercises."""
 
+from itertools import pairwise
+
 import numpy as np
 
 from classifiers.exercises.checking import Function, checker, expect
@@ -26,6 +28,15 @@ def check_to_theta(to_theta: Function) -> None:
                 "It leaves out the biases.": _flat(turned[::2]),
             },
         )
+    rng = np.random.default_rng(0)
+    for _ in range(20):
+        sizes = rng.integers(1, 6, size=rng.integers(2, 6))
+        arrays = [
+            rng.normal(size=shape)
+            for n_in, n_out in pairwise(sizes)
+            for shape in [(n_in, n_out), (n_out,)]
+        ]
+        expect(to_theta, {"arrays": arrays}, _flat([a.T for a in arrays]))
 
 
 def _flat(arrays: list[np.ndarray]) -> np.ndarray:
@@ -38,11 +49,11 @@ def check_first_disagreement(first_disagreement: Function) -> None:
     ours = np.array([4.0, 3.0, 2.0, 1.0])
     none = "Runs that never differ by more than the tolerance give -1."
     for change, right, diagnosis in [
-        ([0, 0.125, -0.5, -0.75], 2, "Find the first gap above tolerance."),
-        ([0, 0.5, 0, -0.5], 1, "A gap counts in either direction."),
+        ([0, 0.125, -0.5, -0.75], 2, "Find the first large difference."),
+        ([0, 0.5, 0, -0.5], 1, "It can differ in either direction."),
         ([0.5, 0, 0, 0], 0, "Positions count from 0."),
         ([0, 0.125, 0, 0], -1, none),
-        ([0, 0.25, 0, 0], -1, "A gap equal to the tolerance is allowed."),
+        ([0, 0.25, 0, 0], -1, "A difference equal to the tolerance agrees."),
         ([0, 0, np.nan, 1], 2, "A NaN disagrees, but `nan > x` is False."),
     ]:
         expect(
@@ -50,4 +61,15 @@ def check_first_disagreement(first_disagreement: Function) -> None:
             {"ours": ours, "theirs": ours + change, "tolerance": 0.25},
             right,
             otherwise=diagnosis,
+        )
+    rng = np.random.default_rng(0)
+    for _ in range(30):
+        ours = rng.uniform(0, 5, size=rng.integers(1, 12))
+        tolerance = 10.0 ** rng.integers(-9, 0)
+        factors = rng.choice([-0.5, 0, 0.5, 0.9, -2, 2], size=len(ours))
+        theirs = ours + tolerance * factors
+        expect(
+            first_disagreement,
+            {"ours": ours, "theirs": theirs, "tolerance": tolerance},
+            next(iter(np.flatnonzero(abs(factors) > 1)), -1),
         )

@@ -70,7 +70,7 @@ def train(
     """`classifiers.training.train`, with the steps taken by PyTorch.
 
     The NumPy network is trained in place. The NumPy optimizer gives only its
-    settings, so every call starts with no memory of earlier steps. The model
+    settings, so every call starts with no state from earlier steps. The model
     and the whole dataset are moved to `device`.
     """
     X, labels = check_training_data(network, X, labels)

@@ -1,7 +1,7 @@
 """Chapter 8's optimizers, written out in TensorFlow (chapter 9).
 
 Keras has optimizers with these names, but they follow slightly different
-rules. These take the same steps as NumPy's and PyTorch's. All of their memory
+rules. These take the same steps as NumPy's and PyTorch's. All of their state
 starts at zero, and `rate` is a variable, so that compiled code can change it.
 """
 
@@ -34,12 +34,12 @@ class SGD(tf.Module):
             variable.assign_sub(self.rate * self.direction(k, gradient))
 
     def direction(self, k: int, gradient: tf.Tensor) -> tf.Tensor:
-        """What the rate multiplies, for variable number k."""
+        """What the learning rate multiplies, for variable number k."""
         return gradient
 
 
 class Momentum(SGD):
-    """Step against a fading sum of all the gradients so far."""
+    """Step against a decaying sum of all the gradients so far."""
 
     def __init__(self, variables: Variables, rate: float, beta: float) -> None:
         super().__init__(variables, rate)
@@ -52,7 +52,7 @@ class Momentum(SGD):
 
 
 class RMSProp(SGD):
-    """Divide each entry of the gradient by its recent size."""
+    """Divide each entry of the gradient by its root mean square."""
 
     def __init__(
         self, variables: Variables, rate: float, beta: float, epsilon: float
@@ -68,7 +68,7 @@ class RMSProp(SGD):
 
 
 class Adam(SGD):
-    """Step by the recent mean gradient, divided by its recent size."""
+    """Step by the first moment over the root of the second moment."""
 
     def __init__(
         self,

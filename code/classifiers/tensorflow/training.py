@@ -54,9 +54,9 @@ def train(
     """`classifiers.training.train`, with the steps taken by TensorFlow.
 
     The NumPy network is trained in place. The NumPy optimizer gives only its
-    settings, so every call starts with no memory of earlier steps. The first
-    call compiles. One that differs only in its weights, seed, rate, schedule
-    or strength of decay does not compile again.
+    settings, so every call starts with no state from earlier steps. The first
+    call compiles. One that differs only in its weights, seed, learning rate,
+    schedule or strength of decay does not compile again.
     """
     X, labels = check_training_data(network, X, labels)
     check_between("weight_decay", weight_decay, 0, math.inf)
