@@ -22,10 +22,10 @@ def shared_step() -> Axes:
         ax.annotate("", (0, 0.5), (1, 0.5), end, start, look)
 
     batch = box(0, 0, "a batch\n$S = 4$", GRAY)
-    exchange = box(2.6, 0, "exchange\n$g = (3 + 5)\\,/\\,4$", GRAY)
+    exchange = box(2.6, 0, "all-reduce\n$g = (3 + 5)\\,/\\,4$", GRAY)
     for p, (y, count, mean) in enumerate([(1, 3, 1), (-1, 1, 5)], start=1):
-        share = f"one process\n$S_{p} = {count}$, $g_{p} = {mean}$"
-        before = box(1.2, y, share, COLORS[p - 1])
+        shard = f"one process\n$S_{p} = {count}$, $g_{p} = {mean}$"
+        before = box(1.2, y, shard, COLORS[p - 1])
         update = "its own copy\n$θ \\leftarrow θ - 2α$"
         after = box(4, y, update, COLORS[p - 1])
         for start, end in [

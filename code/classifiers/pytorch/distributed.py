@@ -1,12 +1,15 @@
-"""Several processes train one network, each on a share of every batch.
+"""Several processes train one network, each on a shard of every batch.
 
 Run it on two processes of one machine (chapter 10) with
 
     torchrun --standalone --local-addr 127.0.0.1 --nproc-per-node 2 \\
         -m classifiers.pytorch.distributed trained.npz
+
+or, where torchrun cannot start, with `classifiers.pytorch.launching.launch`.
 """
 
 import argparse
+import os
 
 import numpy as np
 import torch
@@ -29,14 +32,24 @@ def shared_backward(
     mine = slice(rank, None, processes)
     logits = model(X[mine])
     total = nn.functional.cross_entropy(logits, labels[mine], reduction="sum")
-    # backward averages over the processes. Shares can differ in size, so
-    # weigh this one to give every example the same say.
+    # backward averages over the processes. Shards can differ in size, so
+    # scale this one to give every example the same weight.
     (total * processes / len(X)).backward()
+
+
+def join_group() -> None:
+    """Connect to the other processes, as the launcher has arranged."""
+    dist.init_process_group(
+        "gloo",
+        init_method=os.environ.get("INIT_METHOD", "env://"),
+        rank=int(os.environ["RANK"]),
+        world_size=int(os.environ["WORLD_SIZE"]),
+    )
 
 
 def main(path: str) -> None:
     """Train on the spirals, and have the first process save the result."""
-    dist.init_process_group("gloo")  # torchrun tells it who the others are.
+    join_group()
     X, labels = map(torch.tensor, spirals(301, 3, noise=0.03, seed=0))
     network = new_network([2, 16, 3], seed=0)
     model = DistributedDataParallel(to_torch(network))
