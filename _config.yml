@@ -1,5 +1,7 @@
 title: Drawing the Line
 project: Drawing the Line
+
+# The owner's to fill in, with `license` at the end (docs/publishing.md).
 author: ""
 copyright: ""
 
@@ -12,7 +14,7 @@ repository:
 
 exclude_patterns: [".*", venv, node_modules, code, docs, notebooks, tests]
 
-# bookbuild.execution runs the chapters and hands myst-nb the outputs.
+# bookbuild.running runs the chapters and hands myst-nb the outputs.
 execute:
   execute_notebooks: "off"
 
@@ -31,4 +33,5 @@ sphinx:
   recursive_update: true
   config:
     language: en
+    license: ""
     include_patterns: ["book/**.md"]

@@ -16,9 +16,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks.table import Row
-from bookbuild import kernel
+from bookbuild.running import kernel
+from bookbuild.support.files import ROOT
 
-ROOT = Path(__file__).parents[2]
 PROSE = "book/first-classifiers/perceptron.md"
 MODULE = "code/classifiers/perceptron.py"
 STOCK_CONFIG = """\

@@ -17,7 +17,7 @@ SMALL, SIZES = 150, (10_000, 100_000)
 #: getrusage, includes the peak of the process that started it.
 COMMAND = """
 import atexit, pathlib, re, sys
-from classifiers.tables.command import main
+from classifiers.commands import main
 
 status = pathlib.Path("/proc/self/status")
 if status.exists():

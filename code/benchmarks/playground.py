@@ -14,8 +14,8 @@ from pathlib import Path
 from playwright.sync_api import Browser, sync_playwright
 
 from benchmarks.table import Row
-from bookbuild.npm import ROOT
 from bookbuild.serve import Handler
+from bookbuild.support.files import ROOT
 
 PAGE = "book/playground.html?data=spirals&classes=3&size=300&hidden=16,16"
 UNITS = {

@@ -15,7 +15,8 @@ from urllib.request import url2pathname
 from playwright.sync_api import Page, Route, sync_playwright
 
 from benchmarks.table import Row
-from bookbuild.npm import ROOT, node_modules
+from bookbuild.support.files import ROOT
+from bookbuild.support.npm import node_modules
 
 CHAPTER = "book/first-classifiers/perceptron"
 
@@ -24,7 +25,10 @@ CHAPTER = "book/first-classifiers/perceptron"
 STOCK_CONFIG = """\
 execute: {execute_notebooks: "off"}
 sphinx:
-  extra_extensions: [bookbuild.exercises, bookbuild.macros, bookbuild.terms]
+  extra_extensions:
+    - bookbuild.markup.exercises
+    - bookbuild.markup.formulas
+    - bookbuild.markup.terms
 """
 
 

@@ -1,4 +1,8 @@
-"""Sphinx extensions that turn the chapters into the three editions."""
+"""Sphinx extensions that turn the chapters into the three editions.
+
+The chapters are run (``running``) and read (``markup``) once. ``site`` with
+``browser``, ``notebooks`` and ``pdf`` then each write an edition.
+"""
 
 # Chapters import bookbuild.results, so this file must not load Sphinx.
 from __future__ import annotations
@@ -10,22 +14,27 @@ if TYPE_CHECKING:
     from sphinx.application import Sphinx
 
 EXTENSIONS = [
-    "execution",
-    "freshness",
-    "notebooks",
-    "pdf_link",
-    "publishing",
-    "macros",
-    "katex",
-    "terms",
-    "exercises",
-    "citations",
-    "reference",
-    "theme",
-    "pdf",
-    "presets",
-    "editors",
-    "playground",
+    "settings.imprint",
+    "running.execution",
+    "running.rebuilding",
+    "markup.formulas",
+    "markup.terms",
+    "markup.exercises",
+    "markup.citations",
+    "markup.reference",
+    "markup.playground",
+    "notebooks.builder",
+    "pdf.edition",
+    "pdf.link",
+    "site.publishing",
+    "site.katex",
+    "site.theme",
+    "site.fonts",
+    "site.search",
+    "site.leftovers",
+    "site.credits",
+    "browser.editors",
+    "browser.playground_controls",
 ]
 
 

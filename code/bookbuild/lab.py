@@ -5,7 +5,7 @@ Run from the top of the project: ``python -m bookbuild.lab``.
 
 from pathlib import Path
 
-from bookbuild.files import source_files, write_atomically
+from bookbuild.support.files import source_files, write_atomically
 
 
 def deliver(built: Path, folder: Path) -> list[str]:

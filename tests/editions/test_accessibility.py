@@ -2,7 +2,7 @@
 
 import pytest
 
-from bookbuild.npm import node_modules
+from bookbuild.support.npm import node_modules
 from editions.contents import PAGES, article
 
 PHONE = {"width": 360, "height": 740}

@@ -5,7 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from bookbuild.starters import needs_only_numpy, split_starter
+from bookbuild.browser.starters import needs_only_numpy, split_starter
 from chapter_exercises import coding_exercises
 from editions.test_accessibility import PHONE, violations
 

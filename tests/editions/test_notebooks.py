@@ -12,7 +12,7 @@ import pytest
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError
 
-from bookbuild.macros import expand
+from bookbuild.markup.formulas import expand
 
 # These import PyTorch or TensorFlow. The others must run without both.
 FRAMEWORK_CHAPTERS = {

@@ -22,7 +22,7 @@ def test_a_chapter_reads_from_disk_without_scripts(browser, build):
     page.goto((build / "html" / CHAPTER).as_uri(), wait_until="networkidle")
     fonts = page.evaluate("""[...document.fonts]
         .filter(font => font.status == "loaded").map(font => font.family)""")
-    assert {"Source Serif 4", "KaTeX_Main", "KaTeX_Math"} <= set(fonts)
+    assert {"Source Serif 4", "BookMath_Main", "BookMath_Math"} <= set(fonts)
     assert page.locator("article img").first.evaluate("i => i.naturalWidth")
     hint = page.locator("details.hint").first
     expect(hint.locator("p").first).to_be_hidden()
@@ -62,7 +62,7 @@ def test_every_icon_has_its_glyph(chapter, build):
 
 
 def test_the_cut_down_math_font_has_the_symbols_in_use(build):
-    fonts = (build / "html" / "_static" / "fonts").glob("KaTeX_*.woff2")
+    fonts = (build / "html" / "_static" / "fonts").glob("BookMath_*.woff2")
     glyphs = {code for font in fonts for code in TTFont(font).getBestCmap()}
     for name in PAGES:
         for formula in article(build, name).select(".katex-html"):

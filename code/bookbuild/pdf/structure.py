@@ -5,7 +5,13 @@ from sphinx import addnodes
 from sphinx.transforms.post_transforms import SphinxPostTransform
 from sphinx.util.texescape import escape
 
-from bookbuild.exercise_nodes import Answer, Folded, Hint, Solution, Task
+from bookbuild.markup.exercise_nodes import (
+    Answer,
+    Folded,
+    Hint,
+    Solution,
+    Task,
+)
 
 # Hints stand apart, so that looking one up does not reveal its solution.
 BACK_CHAPTERS: dict[str, tuple[type[Folded], ...]] = {

@@ -9,8 +9,10 @@ from docutils.utils import get_source_line
 from sphinx.util import logging
 from sphinx.writers.latex import LaTeXTranslator
 
-from bookbuild.exercise_nodes import Folded, Task
-from bookbuild.listings import listed_file
+from bookbuild.markup.exercise_nodes import Folded, Task
+from bookbuild.markup.listings import listed_file
+from bookbuild.markup.numbers import number
+from bookbuild.support.upstream import replace
 
 logger = logging.getLogger(__name__)
 
@@ -46,11 +48,10 @@ class BookTranslator(LaTeXTranslator):
 
     def copy_number(self, node: nodes.Element) -> None:
         """Give a figure, table or equation the number it has on the site."""
-        page = self.builder.env.toc_fignumbers.get(self.curfilestack[-1], {})
+        env, docname = self.builder.env, self.curfilestack[-1]
         for kind, counter in COUNTERS.items():
-            for label in page.get(kind, {}).keys() & node["ids"]:
-                number = ".".join(map(str, page[kind][label]))
-                self.body.append(f"\\gdef\\the{counter}{{{number}}}%\n")
+            if shown := number(env, docname, kind, node):
+                self.body.append(f"\\gdef\\the{counter}{{{shown}}}%\n")
 
     def keep_together(self, node: nodes.Node, above: int = 1) -> None:
         """Keep short code on one page, with its output and what heads it."""
@@ -145,7 +146,9 @@ class BookTranslator(LaTeXTranslator):
         with contextlib.suppress(nodes.SkipNode):
             super().visit_index(node)
         entries = "".join(self.body[start:])
-        self.body[start:] = [entries.replace(r"\sphinxhyphen{}", "-")]
+        if any("-" in entry[1] for entry in node["entries"]):
+            entries = replace(entries, r"\sphinxhyphen{}", "-", "Sphinx")
+        self.body[start:] = [entries]
         raise nodes.SkipNode
 
     def visit_enumerated_list(self, node: nodes.Element) -> None:

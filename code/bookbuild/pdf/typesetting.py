@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from sphinx.application import Sphinx
 from sphinx.util import logging
 
-from bookbuild.errors import BookError
+from bookbuild.support.errors import BookError
 from bookbuild.tex import DEBIAN_PACKAGES
 
 logger = logging.getLogger(__name__)

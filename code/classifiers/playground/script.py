@@ -1,25 +1,15 @@
 """A short script that repeats a playground run on the reader's computer."""
 
+import re
 import textwrap
+from collections import defaultdict
 
 from classifiers.optimizers import OPTIMIZERS
 from classifiers.playground.problems import HELD_OUT, TEST_SIZE, clusters
 from classifiers.playground.run import Run
 from classifiers.playground.settings import Settings, describe
 
-MODULES = ("datasets", "optimizers", "perceptron", "plots")
-
-# Each other import, under a piece of text that shows the script needs it.
-IMPORTS = {
-    "loss_and": "from classifiers.backpropagation import loss_and_gradient",
-    "minibatches": "from classifiers.batches import minibatches",
-    "accuracy(": "from classifiers.metrics import accuracy",
-    "new_network": "from classifiers.network import logits, new_network",
-    "load_penguins": "from classifiers.penguins import load_penguins",
-    "with_": "from classifiers.regularization import with_weight_decay",
-    "Standardizer": "from classifiers.scaling import Standardizer",
-    "train_epoch": "from classifiers.training import train_epoch",
-}
+IMPORT = re.compile(r"^from (\S+) import (.+)\n", re.MULTILINE)
 
 
 def script(run: Run) -> str:
@@ -32,9 +22,6 @@ def script(run: Run) -> str:
     else:
         learning = network_lines(s, run.step)
     body = "\n\n".join([data_lines(run), learning, report_lines(s)])
-    modules = ", ".join(name for name in MODULES if f"{name}." in body)
-    imports = [f"from classifiers import {modules}"]
-    imports += [line for sign, line in IMPORTS.items() if sign in body]
     heading = textwrap.fill(
         f"The playground's run after {run.step} steps: {describe(s)}. "
         'To install the package, see the appendix "Running the code".',
@@ -43,7 +30,19 @@ def script(run: Run) -> str:
         subsequent_indent="# ",
     )
     libraries = "import matplotlib.pyplot as plt\nimport numpy as np"
-    return "\n\n".join([heading, libraries, "\n".join(imports), body]) + "\n"
+    return "\n\n".join([heading, libraries, imports_first(body)]) + "\n"
+
+
+def imports_first(body: str) -> str:
+    """The lines, with the imports of each part merged at the top."""
+    names = defaultdict(set)
+    for module, name in IMPORT.findall(body):
+        names[module].add(name)
+    imports = [
+        f"from {module} import {', '.join(sorted(names[module]))}\n"
+        for module in sorted(names)
+    ]
+    return "".join(imports) + "\n" + IMPORT.sub("", body)
 
 
 def data_lines(run: Run) -> str:
@@ -54,6 +53,7 @@ def data_lines(run: Run) -> str:
         return f"X = {array(X.tolist())}\nlabels = {array(labels.tolist())}"
     if s.data == "penguins":
         lines = [
+            "from classifiers.penguins import load_penguins",
             "X, labels = load_penguins()",
             f"kept = labels < {s.classes}",
             "(X, labels), (X_test, labels_test) = datasets.split(",
@@ -79,6 +79,8 @@ def data_lines(run: Run) -> str:
             f"({TEST_SIZE}, {options}seed={s.seed + 1})",
         ]
     lines += [
+        "from classifiers import datasets",
+        "from classifiers.scaling import Standardizer",
         "scale = Standardizer.fit(X)",
         "X, X_test = scale(X), scale(X_test)",
     ]
@@ -96,6 +98,7 @@ def array(values: list) -> str:
 def perceptron_lines(steps: int) -> str:
     """Lines that train a perceptron and define `classify`."""
     return f"""\
+from classifiers import perceptron
 steps = {steps}
 w, b = np.zeros(2), 0.0
 updates = []
@@ -118,13 +121,21 @@ def network_lines(settings: Settings, steps: int) -> str:
     shape = f"[2, {s.classes}]"
     if s.model == "network":
         shape = f'{[2, *s.hidden, s.classes]}, "{s.activation}"'
-    objective = "loss_and_gradient"
+    objective = "objective = loss_and_gradient"
     if s.decay:
-        objective = f"with_weight_decay({objective}, {s.decay})"
+        objective = (
+            "from classifiers.regularization import with_weight_decay\n"
+            f"objective = with_weight_decay(loss_and_gradient, {s.decay})"
+        )
     return f"""\
+from classifiers import optimizers
+from classifiers.backpropagation import loss_and_gradient
+from classifiers.batches import minibatches
+from classifiers.network import logits, new_network
+from classifiers.training import train_epoch
 network = new_network({shape}, seed={s.seed})
 optimizer = optimizers.{OPTIMIZERS[s.optimizer].__name__}(rate={s.rate})
-objective = {objective}
+{objective}
 
 steps = {steps}
 rng = np.random.default_rng({s.seed})
@@ -141,7 +152,11 @@ def classify(X):
 
 def report_lines(settings: Settings) -> str:
     """Lines that print the accuracy and draw the regions."""
-    lines = ['print(f"training accuracy {accuracy(classify(X), labels):.1%}")']
+    lines = [
+        "from classifiers import plots",
+        "from classifiers.metrics import accuracy",
+        'print(f"training accuracy {accuracy(classify(X), labels):.1%}")',
+    ]
     if settings.data != "drawn":
         lines.append(
             'print(f"test accuracy '

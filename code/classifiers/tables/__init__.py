@@ -2,5 +2,5 @@
 
 The steps, in order, are `reading.read_table`, `examples.find_examples`,
 `evaluation.evaluate` and `predictions.predict`. The `classifiers fit`
-command, in `command`, calls them in turn.
+command calls them in turn.
 """

@@ -6,10 +6,14 @@ from dataclasses import dataclass
 import pandas as pd
 
 from classifiers.arrays import Integers
-from classifiers.tables.columns import MOST_CATEGORIES, Column, read_column
+from classifiers.tables.cells.columns import (
+    MOST_CATEGORIES,
+    Column,
+    read_column,
+)
+from classifiers.tables.cells.labels import read_labels
+from classifiers.tables.cells.limits import check_size
 from classifiers.tables.giveaways import gives_away
-from classifiers.tables.labels import read_labels
-from classifiers.tables.limits import check_size
 from classifiers.tables.messages import TableError, quote, some
 from classifiers.tables.reading import Table
 

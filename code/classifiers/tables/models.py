@@ -12,7 +12,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import OneHotEncoder, StandardScaler
 
 from classifiers.estimators import NetworkClassifier
-from classifiers.tables.columns import MOST_CATEGORIES
+from classifiers.tables.cells.columns import MOST_CATEGORIES
 
 
 def make_encoder(X: pd.DataFrame) -> ColumnTransformer:

@@ -7,13 +7,13 @@ import numpy as np
 import pandas as pd
 from sklearn.pipeline import make_pipeline
 
-from classifiers.tables.columns import doubt_thousands
+from classifiers.tables.cells.columns import doubt_thousands
+from classifiers.tables.cells.values import read_categories, read_numbers
 from classifiers.tables.examples import Examples
 from classifiers.tables.messages import TableError, count, lines, quote, some
 from classifiers.tables.models import candidates, make_encoder
 from classifiers.tables.options import Options
 from classifiers.tables.reading import Table, read_table
-from classifiers.tables.values import read_categories, read_numbers
 
 
 @dataclass

@@ -8,13 +8,13 @@ from pathlib import Path
 
 import pandas as pd
 
-from classifiers.tables import layout
-from classifiers.tables.grid import Grid, read_grid
-from classifiers.tables.layout import Profile, Row
+from classifiers.tables.cells import layout
+from classifiers.tables.cells.grid import Grid, read_grid
+from classifiers.tables.cells.layout import Profile, Row
+from classifiers.tables.cells.numerals import decimal_votes, read_numeral
+from classifiers.tables.cells.spelling import name_key, tidy
 from classifiers.tables.messages import TableError, count, lines, quote, some
-from classifiers.tables.numerals import decimal_votes, read_numeral
 from classifiers.tables.options import Options
-from classifiers.tables.spelling import name_key, tidy
 
 
 @dataclass

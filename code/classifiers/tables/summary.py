@@ -13,10 +13,10 @@ from classifiers.metrics import (
     confusion_matrix,
     recall,
 )
+from classifiers.tables.cells.values import NO_VALUE
 from classifiers.tables.evaluation import Evaluation
 from classifiers.tables.examples import Examples
 from classifiers.tables.messages import count, printable, quote, shorten, some
-from classifiers.tables.values import NO_VALUE
 
 Summary = dict[str, Any]
 

@@ -4,7 +4,7 @@ import unicodedata
 import pytest
 from openpyxl import load_workbook
 
-from classifiers.tables import limits
+from classifiers.tables.cells import limits
 from classifiers.tables.messages import TableError
 from classifiers.tables.reading import read_table
 from small_tables import (

@@ -1,0 +1,1 @@
+"""Python in the browser: its runtime, the editors and the playground."""

@@ -1,0 +1,134 @@
+"""Python for the reader's browser: fetched, bundled and put on the site."""
+
+import hashlib
+import json
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from sphinx.application import Sphinx
+from sphinx.environment import BuildEnvironment
+from sphinx.util.typing import ExtensionMetadata
+
+from bookbuild.support.errors import BookError
+from bookbuild.support.files import ROOT, write_atomically
+from bookbuild.support.npm import node_modules, program
+from bookbuild.support.staleness import fingerprint
+from bookbuild.support.wheel import build_wheel
+from classifiers.penguins import load_penguins
+
+# NumPy's build for the Pyodide in package.json. Change the two together.
+NUMPY_WHEEL = "numpy-2.6.0-cp314-cp314-pyemscripten_2026_0_wasm32.whl"
+NUMPY_SHA256 = (
+    "25d2d483a1f15de63ea4a840f2ba0995bcf6e752a51394d67d3460632022a7fc"
+)
+
+PYODIDE_FILES = (
+    "pyodide.mjs",
+    "pyodide.asm.mjs",
+    "pyodide.asm.wasm",
+    "pyodide-lock.json",
+    "python_stdlib.zip",
+)
+WEB = Path(__file__).parent
+FOLDER = "python"  # under the site's _static
+
+
+def numpy_wheel(cache: Path) -> Path:
+    """The pinned wheel, downloaded unless the cache has it intact."""
+    wheel = cache / NUMPY_WHEEL
+    cached = wheel.read_bytes() if wheel.exists() else b""
+    if hashlib.sha256(cached).hexdigest() == NUMPY_SHA256:
+        return wheel
+    name, version, python, _, platform = wheel.stem.split("-")
+    with TemporaryDirectory() as folder:
+        pin = Path(folder, "requirements.txt")
+        pin.write_text(f"{name}=={version} --hash=sha256:{NUMPY_SHA256}")
+        command = [sys.executable, "-m", "pip", "download", "--quiet"]
+        command += ["--no-deps", "--only-binary=:all:", "--dest", folder]
+        command += ["--platform", platform, "--python-version", python[2:]]
+        if subprocess.run([*command, "-r", pin]).returncode:
+            raise BookError(f"pip could not fetch {wheel.name}; see above.")
+        write_atomically(wheel, Path(folder, wheel.name).read_bytes())
+    return wheel
+
+
+def write_runtime(target: Path, wheels: list[Path]) -> None:
+    """Fill a folder with the scripts, Pyodide, the wheels and their list."""
+    pyodide = node_modules() / "pyodide"
+    shutil.rmtree(target, ignore_errors=True)
+    if subprocess.run([program("node"), WEB / "bundle.js", target]).returncode:
+        raise BookError("The site's scripts did not bundle; see above.")
+
+    sources = [*(pyodide / name for name in PYODIDE_FILES), *wheels]
+    files = [Path(shutil.copy(source, target)) for source in sources]
+    penguins = target / "penguins.json"  # Reading their table takes pandas.
+    penguins.write_text(json.dumps([a.tolist() for a in load_penguins()]))
+
+    def url(path: Path) -> str:
+        return f"{path.name}?v={fingerprint(path)[:12]}"
+
+    manifest = {
+        "worker": url(target / "worker.js"),
+        "editor": url(target / "editor.js"),
+        "files": [
+            {"name": path.name, "url": url(path), "size": path.stat().st_size}
+            for path in [*files, penguins]
+        ],
+    }
+    (target / "runtime.json").write_text(json.dumps(manifest))
+
+
+def use_script(env: BuildEnvironment, name: str) -> None:
+    """Note that the page being read needs a script, and its styles."""
+    env.metadata[env.docname][f"needs-{name}"] = True
+
+
+def scripts(env: BuildEnvironment, docname: str) -> list[str]:
+    """The names of the scripts that a page needs."""
+    notes = env.metadata.get(docname, {})
+    return [n for n in ("exercises", "playground") if f"needs-{n}" in notes]
+
+
+def install(app: Sphinx, env: BuildEnvironment) -> None:
+    """Write the runtime afresh, if any page uses it."""
+    pages = [page for page in env.found_docs if scripts(env, page)]
+    if app.builder.name != "html" or not pages:
+        return
+    wheels = [
+        numpy_wheel(ROOT / "_build" / "downloads"),
+        build_wheel(ROOT, Path(app.doctreedir).parent),
+    ]
+    write_runtime(Path(app.outdir, "_static", FOLDER), wheels)
+
+
+def render(app: Sphinx, template: str, **context: Any) -> str:
+    """One of the templates in this folder, told the size of the download."""
+    files = Path(app.outdir, "_static", FOLDER).iterdir()
+    megabytes = round(sum(file.stat().st_size for file in files) / 1e6)
+    templates = Environment(
+        loader=FileSystemLoader(WEB),
+        autoescape=True,
+        undefined=StrictUndefined,
+    )
+    return templates.get_template(template).render(
+        context, megabytes=megabytes
+    )
+
+
+def add_scripts(app: Sphinx, pagename: str, *_: object) -> None:
+    """Give a page its own small scripts, and no others."""
+    for name in scripts(app.env, pagename):
+        app.add_js_file(f"{FOLDER}/{name}.js", type="module")
+        app.add_css_file(f"{FOLDER}/{name}.css", priority=900)
+
+
+def setup(app: Sphinx) -> ExtensionMetadata:
+    """Install the runtime whenever some page of the site needs it."""
+    app.connect("env-updated", install)
+    app.connect("html-page-context", add_scripts)
+    return {"parallel_read_safe": True}

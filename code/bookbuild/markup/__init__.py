@@ -1,0 +1,1 @@
+"""The directives, roles and macros that chapters are written in."""

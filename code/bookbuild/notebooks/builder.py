@@ -1,0 +1,169 @@
+"""The notebook edition, alone or as part of the site."""
+
+import io
+import zipfile
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+import nbformat
+from docutils import nodes
+from sphinx.application import Sphinx
+from sphinx.builders import Builder
+from sphinx.config import Config
+from sphinx.environment import BuildEnvironment
+from sphinx.util.tags import Tags
+
+from bookbuild.notebooks.cells import assemble, chapter_cells
+from bookbuild.notebooks.first_cell import check_cell
+from bookbuild.notebooks.markdown import Markdown
+from bookbuild.running.execution import executed
+from bookbuild.settings.addresses import addresses
+from bookbuild.support.files import write_atomically
+from bookbuild.support.staleness import Record, fingerprint
+from bookbuild.support.upstream import require
+from bookbuild.support.wheel import build_wheel
+
+FOLDER = "notebooks"
+ARCHIVE = "drawing-the-line-notebooks.zip"
+SPHINX_PAGES = {"genindex", "search"}
+REQUIREMENTS = """\
+# In this folder: python -m pip install -r requirements.txt
+# Delete ",torch,tensorflow" to run only the NumPy chapters.
+./{wheel}[chapters,tables,torch,tensorflow]
+jupyterlab
+"""
+
+
+def notebook_names(env: BuildEnvironment) -> dict[str, str]:
+    """Each chapter's file name, such as 02-perceptron.ipynb."""
+    return {
+        docname: f"{numbers[''][0]:02}-{docname.rpartition('/')[2]}.ipynb"
+        for docname, numbers in env.toc_secnumbers.items()
+        if numbers.get("")
+    }
+
+
+class NotebookBuilder(Builder):
+    """Writes the notebooks, the wheel and a requirements file."""
+
+    name = format = "notebooks"
+    epilog = "The notebooks are in %(outdir)s."
+
+    def init(self) -> None:
+        self.tags = Tags([self.name])
+        self.folder = Path(self.outdir)
+        self.site = addresses(self.config).site
+
+    def get_outdated_docs(self) -> Iterable[str]:
+        return self.env.found_docs
+
+    def get_target_uri(self, docname: str, typ: str | None = None) -> str:
+        return f"{docname}.html"
+
+    def get_relative_uri(self, from_: str, to: str, typ: Any = None) -> str:
+        return "" if from_ == to else self.get_target_uri(to)
+
+    def prepare_writing(self, docnames: set[str]) -> None:
+        build = Path(self.doctreedir).parent
+        self.wheel = build_wheel(Path(self.srcdir), build)
+        self.names = notebook_names(self.env)
+
+    def link(self, address: str) -> str:
+        """A chapter's notebook, or else the page on the public site."""
+        docname, found, _ = address.partition(".html")
+        require(
+            not found or docname in {*self.env.found_docs, *SPHINX_PAGES},
+            "Sphinx",
+            "it should resolve links with the application's builder",
+        )
+        if found and self.site:
+            return self.site + address
+        return self.names.get(docname, "")
+
+    def write_doc(self, docname: str, doctree: nodes.document) -> None:
+        if docname not in self.names:
+            return
+        markdown = Markdown(self.env, docname, self.link)
+        cells = chapter_cells(doctree, executed(self.app, docname), markdown)
+        code = [cell.source for cell in cells if cell.cell_type == "code"]
+        public = self.site and f"{self.site}{FOLDER}/"
+        check = check_cell(Path(self.srcdir), code, self.wheel.name, public)
+        title, _, opening = cells[0].source.partition("\n\n")
+        cells[:1] = [
+            nbformat.v4.new_markdown_cell(title),
+            nbformat.v4.new_code_cell(check),
+            *([nbformat.v4.new_markdown_cell(opening)] if opening else []),
+        ]
+        text = nbformat.writes(assemble(cells)) + "\n"
+        write_atomically(self.folder / self.names[docname], text.encode())
+
+    def finish(self) -> None:
+        requirements = REQUIREMENTS.format(wheel=self.wheel.name)
+        extras = {
+            self.wheel.name: self.wheel.read_bytes(),
+            "requirements.txt": requirements.encode(),
+        }
+        for name, content in extras.items():
+            write_atomically(self.folder / name, content)
+        for path in self.folder.iterdir():
+            if path.is_file() and path.name not in [
+                *extras,
+                *self.names.values(),
+            ]:
+                path.unlink()
+
+
+def write_for_site(app: Sphinx, exception: Exception | None) -> None:
+    """Bring the site's notebooks up to date, and write an archive of all."""
+    if exception or app.builder.name != "html":
+        return
+    env: Any = app.env
+    site_builder = app.builder
+    # Sphinx resolves a page for whichever builder is the application's.
+    app.builder = builder = NotebookBuilder(app, env)
+    try:
+        builder.init()
+        builder.folder = Path(app.outdir, FOLDER)
+        builder.prepare_writing(set())
+        record = Record(app.doctreedir / "site-notebooks.json")
+        wanted = {
+            docname: fingerprint(env.book_pages[docname], builder.site)
+            for docname in builder.names
+        }
+        stale = record.stale(wanted)
+        record.erase()
+        for docname, name in builder.names.items():
+            if docname in stale or not (builder.folder / name).exists():
+                doctree = env.get_and_resolve_doctree(docname, builder)
+                builder.write_doc(docname, doctree)
+        builder.finish()
+        record.write(wanted)
+    finally:
+        app.builder = site_builder
+    write_atomically(Path(app.outdir, ARCHIVE), _archive(builder.folder))
+
+
+def _archive(folder: Path) -> bytes:
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
+        for path in sorted(folder.iterdir()):
+            archive.write(path, f"drawing-the-line/{path.name}")
+    return content.getvalue()
+
+
+def choose_outputs(app: Sphinx, config: Config) -> None:
+    """Which form of an output to show inside a folded solution."""
+    config.nb_mime_priority_overrides = [
+        *config.nb_mime_priority_overrides,
+        (NotebookBuilder.name, "image/png", 1),
+        (NotebookBuilder.name, "text/markdown", 2),
+        (NotebookBuilder.name, "text/plain", 3),
+    ]
+
+
+def setup(app: Sphinx) -> None:
+    """Register the builder, and give the site its notebooks."""
+    app.add_builder(NotebookBuilder)
+    app.connect("config-inited", choose_outputs)
+    app.connect("build-finished", write_for_site, priority=800)

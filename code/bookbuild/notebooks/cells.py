@@ -1,0 +1,94 @@
+"""Cut a resolved chapter into the cells of a notebook that stands alone."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from docutils import nodes
+from nbformat import NotebookNode, v4
+from pybtex.backends.plaintext import Backend as PlainText
+
+from bookbuild.markup.exercise_nodes import Exercise
+from bookbuild.notebooks.markdown import Markdown
+
+KERNEL = {
+    "kernelspec": {
+        "name": "python3",
+        "display_name": "Python 3",
+        "language": "python",
+    },
+    "language_info": {"name": "python"},
+}
+
+
+def chapter_cells(
+    doctree: nodes.document, executed: NotebookNode, markdown: Markdown
+) -> list[NotebookNode]:
+    """The chapter's cells. Code and outputs come from `executed`.
+
+    Solutions stay inside their folds as text: as cells they would replace
+    the reader's own functions.
+    """
+    cells: list[NotebookNode] = []
+    for node in _pieces(doctree):
+        if node.get("nb_element") == "cell_code":
+            cells.append(_code_cell(executed.cells[node["cell_index"]]))
+            if captions := markdown.blocks(node.findall(nodes.caption)):
+                cells.append(v4.new_markdown_cell(captions))
+        elif text := markdown(node):
+            in_text = cells and cells[-1].cell_type == "markdown"
+            if in_text and not text.startswith(("#", "<details>")):
+                cells[-1].source += f"\n\n{text}"
+            else:
+                cells.append(v4.new_markdown_cell(text))
+    if references := _references(markdown):
+        cells.append(v4.new_markdown_cell(f"## References\n\n{references}"))
+    return cells
+
+
+def assemble(cells: list[NotebookNode]) -> NotebookNode:
+    """A notebook whose bytes depend on its cells alone."""
+    for number, cell in enumerate(cells):
+        cell.id = f"cell-{number}"
+    return v4.new_notebook(cells=cells, metadata=KERNEL)
+
+
+def _pieces(parent: nodes.Element) -> Iterator[nodes.Element]:
+    for node in parent.children:
+        if isinstance(node, nodes.section | Exercise):
+            yield from _pieces(node)
+        elif isinstance(node, nodes.Element):
+            yield node
+
+
+def _code_cell(ran: NotebookNode) -> NotebookNode:
+    tags = set(ran.metadata.get("tags", []))
+    cell = v4.new_code_cell(ran.source)
+    if kept := tags & {"starter", "raises-exception"}:
+        cell.metadata.tags = sorted(kept)
+    if tags & {"hide-input", "remove-input"}:
+        cell.metadata.jupyter = {"source_hidden": True}
+    if "remove-output" not in tags:
+        cell.outputs = ran.outputs
+    for output in cell.outputs:
+        if "execution_count" in output:
+            output.execution_count = None
+        if "image/png" in output.get("data", {}):
+            output.data = {"image/png": output.data["image/png"]}
+    return cell
+
+
+def _references(markdown: Markdown) -> str:
+    """The works that the chapter cites, as the bibliography prints them."""
+    domain: Any = markdown.env.get_domain("cite")
+    cited = {
+        target.key
+        for reference in domain.citation_refs
+        if reference.docname == markdown.docname
+        for target in reference.targets
+    }
+    entries = {
+        citation.key: citation.formatted_entry.text.render(PlainText())
+        for citation in domain.citations
+        if citation.key in cited
+    }
+    return "\n".join(f"- {markdown(nodes.Text(e))}" for e in entries.values())

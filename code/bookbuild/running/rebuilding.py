@@ -1,0 +1,78 @@
+"""Make an incremental build end as a clean one would, failures included.
+
+Left alone, Sphinx reports a warning once and then forgets it, keeps a page
+whose link has lost its target, and does not rewrite a page that it re-read
+on behalf of another edition.
+"""
+
+from pathlib import Path
+from typing import Any
+
+from sphinx.application import Sphinx
+
+from bookbuild.support.files import CODE
+from bookbuild.support.staleness import Record, fingerprint
+
+
+def reread_after_build_changes(app: Sphinx, env: Any, *_: Any) -> set[str]:
+    """Read every page again if the extensions or their scripts changed."""
+    before = getattr(env, "book_extensions", None)
+    lock = Path(app.srcdir, "package-lock.json")
+    env.book_extensions = fingerprint(lock, CODE / "bookbuild")
+    return env.found_docs if env.book_extensions != before else set()
+
+
+def note_pages_read(app: Sphinx, env: Any, docnames: list[str]) -> None:
+    """Remember which pages a warning could have come from."""
+    env.book_just_read = docnames
+
+
+def pages_to_write(app: Sphinx, env: Any) -> list[str]:
+    """The pages that differ from this edition's last successful build."""
+    if app._warncount:
+        env.reread_always.update(env.book_just_read)
+    shared = fingerprint(_targets(env), Path(app.srcdir, "pyproject.toml"))
+    env.book_pages = {
+        docname: fingerprint(time_read, shared)
+        for docname, time_read in env.all_docs.items()
+    }
+    stale = _record(app).stale(env.book_pages)
+    # Until this build succeeds, nothing in its folder can be trusted.
+    _record(app).erase()
+    return stale
+
+
+def finish(app: Sphinx, exception: Exception | None) -> None:
+    """Fail on any warning. Otherwise record what this edition now holds."""
+    env: Any = app.env
+    if exception or app._warncount or app.statuscode:
+        app.statuscode = 1
+    else:
+        _record(app).write(env.book_pages)
+
+
+def _targets(env: Any) -> str:
+    """Everything about one page that a link on another page can show."""
+    tables = [
+        env.toc_secnumbers.items(),
+        env.toc_fignumbers.items(),
+        env.toctree_includes.items(),
+        env.get_domain("math").equations.items(),
+        *(env.get_domain(name).get_objects() for name in ["std", "py"]),
+    ]
+    return fingerprint(
+        [sorted(map(str, table)) for table in tables],
+        *(Path(env.srcdir, name) for name in env.config.bibtex_bibfiles),
+    )
+
+
+def _record(app: Sphinx) -> Record:
+    return Record(app.doctreedir / f"written-{app.builder.name}.json")
+
+
+def setup(app: Sphinx) -> None:
+    """Connect after the handlers whose numbers and warnings are needed."""
+    app.connect("env-get-outdated", reread_after_build_changes)
+    app.connect("env-before-read-docs", note_pages_read)
+    app.connect("env-get-updated", pages_to_write, priority=900)
+    app.connect("build-finished", finish, priority=999)

@@ -1,0 +1,1 @@
+"""What the book's owner sets in ``_config.yml``."""

@@ -1,0 +1,1 @@
+"""The website: its look, math, fonts, search and credits."""

@@ -1,0 +1,28 @@
+"""Where the project is, and listing and safely writing its files."""
+
+import uuid
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[3]
+CODE = ROOT / "code"
+
+
+def source_files(folder: Path) -> list[Path]:
+    """The files under a folder, without hidden or generated ones."""
+    return sorted(
+        path
+        for path in folder.rglob("*")
+        if path.is_file()
+        and not any(
+            part.startswith(".") or part.endswith(("__pycache__", ".egg-info"))
+            for part in path.relative_to(folder).parts
+        )
+    )
+
+
+def write_atomically(path: Path, content: bytes) -> None:
+    """Write a file so that a killed build leaves all of it or none."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    partial = path.with_name(f".{uuid.uuid4().hex}")
+    partial.write_bytes(content)
+    partial.replace(path)

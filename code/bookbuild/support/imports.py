@@ -1,0 +1,39 @@
+"""Which libraries some code needs."""
+
+import ast
+import sys
+from collections.abc import Iterator
+
+from IPython.core.inputtransformer2 import TransformerManager
+
+from bookbuild.support.files import CODE
+
+
+def imported_names(source: str) -> Iterator[str]:
+    """The dotted names that a module or a cell imports, wherever it does."""
+    # A cell's lines may start with ! or %, which only IPython reads.
+    python = TransformerManager().transform_cell(source)
+    for node in ast.walk(ast.parse(python)):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            yield from (f"{node.module}.{alias.name}" for alias in node.names)
+
+
+def libraries(*sources: str) -> set[str]:
+    """The packages that code imports, itself or through `classifiers`,
+    apart from Python's own."""
+    waiting = {name for source in sources for name in imported_names(source)}
+    seen = set()
+    while waiting:
+        name = waiting.pop()
+        seen.add(name)
+        if name.startswith("classifiers."):
+            path = CODE.joinpath(*name.split("."))
+            for file in (path.with_suffix(".py"), path / "__init__.py"):
+                if file.is_file():
+                    waiting.update(imported_names(file.read_text("utf-8")))
+            waiting.add(name.rpartition(".")[0])
+        waiting -= seen
+    packages = {name.partition(".")[0] for name in seen}
+    return packages - {"classifiers", *sys.stdlib_module_names}

@@ -1,0 +1,82 @@
+"""Writing results: whole or not at all, and never over an input."""
+
+import csv
+import io
+import os
+from collections.abc import Mapping, Sequence
+from contextlib import ExitStack
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import pandas as pd
+
+from classifiers.tables.cells.numerals import read_numeral
+from classifiers.tables.messages import TableError
+
+
+def check_outputs(outputs: Sequence[Path], inputs: Sequence[Path]) -> None:
+    """Refuse a path that cannot be written, or that is already in use."""
+    for n, path in enumerate(outputs):
+        for other in inputs:
+            if _same_file(path, other):
+                raise TableError(
+                    f"writing {path} would overwrite the input {other}; "
+                    "choose another name"
+                )
+        if any(_same_file(path, other) for other in outputs[:n]):
+            raise TableError(f"{path} is named for two outputs")
+        folder = path.resolve().parent
+        if not folder.is_dir():
+            raise TableError(f"cannot write {path}: no folder {folder}")
+        if path.exists() and not path.is_file():
+            raise TableError(f"cannot write {path}: it is not a plain file")
+        if not all(
+            os.access(p, os.W_OK) for p in (folder, path) if p.exists()
+        ):
+            raise TableError(f"cannot write {path}: permission denied")
+
+
+def _same_file(a: Path, b: Path) -> bool:
+    if a.exists() and b.exists():
+        return a.samefile(b)  # also through links
+    return a.resolve() == b.resolve()
+
+
+def write_all(contents: Mapping[Path, str]) -> None:
+    """Write each text beside its file, and only then move them into place."""
+    with ExitStack() as stack:
+        drafts = {}
+        for path, text in contents.items():
+            path = path.resolve()
+            folder = stack.enter_context(TemporaryDirectory(dir=path.parent))
+            drafts[path] = Path(folder, "draft")
+            drafts[path].write_bytes(text.encode(errors="backslashreplace"))
+        for path, draft in drafts.items():
+            draft.replace(path)
+
+
+def escape_formula(cell: str) -> str:
+    """The cell, with a ' in front if a spreadsheet would run it."""
+    if len(cell) > 1 and cell[0] in "=+-@" and cell.strip("+-"):
+        numeral = read_numeral(cell)
+        if not numeral.is_number or numeral.unit.isalpha():
+            return "'" + cell
+    return cell
+
+
+def predictions_csv(cells: pd.DataFrame, answers: pd.DataFrame) -> str:
+    """The new rows as they were written, each followed by its answer."""
+    added = list(answers)
+    while set(added) & set(cells):
+        added = [f"new {name}" for name in added]
+    file = io.StringIO()
+    writer = csv.writer(file, lineterminator="\n")
+    writer.writerow(map(escape_formula, [*cells, *added]))
+    rows = zip(cells.to_numpy(), answers.to_numpy(), strict=True)
+    for row, (label, probability) in rows:
+        writer.writerow(
+            map(escape_formula, [*row, label, f"{probability:.4f}"])
+        )
+    text = file.getvalue()
+    # Excel takes a file for UTF-8 only if it starts with this mark.
+    return text if text.isascii() else "\ufeff" + text

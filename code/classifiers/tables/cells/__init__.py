@@ -1,0 +1,1 @@
+"""Reading a table cell by cell: its layout, numbers, dates and labels."""
