@@ -101,6 +101,13 @@ class Book:
         assert old in self.read(name)
         self.write(name, self.read(name).replace(old, new))
 
+    def set(self, key, text):
+        """Give a setting in _config.yml another value."""
+        line = f'{key}: "{text}"'
+        config = re.sub(rf"(?<=\s){key}: .*", line, self.read("_config.yml"))
+        assert line in config
+        self.write("_config.yml", config)
+
     def start(self, *arguments, command=COMMAND, **variables):
         variables |= {"PYTHONPATH": str(self.root / "code"), "NO_COLOR": "1"}
         return subprocess.Popen(

@@ -12,41 +12,11 @@ concurrency:
   group: pages
 
 jobs:
-  build:
-    runs-on: ubuntu-24.04
-    timeout-minutes: 45
-    steps:
-      - uses: actions/checkout@v4
-        with:
-          persist-credentials: false
-      - uses: actions/setup-python@v5
-        with:
-          python-version: "3.11"
-          cache: pip
-      - uses: actions/setup-node@v4
-        with:
-          node-version: 20
-          cache: npm
-      - name: Install TeX
-        working-directory: code
-        run: |
-          sudo apt-get update
-          python -m bookbuild.tex | xargs sudo apt-get install --yes --no-install-recommends
-      - name: Install the CPU build of torch
-        run: |
-          python -m venv .venv
-          .venv/bin/pip install "$(grep '^torch==' requirements.txt)" --index-url https://download.pytorch.org/whl/cpu
-      - run: make publish
-      - uses: actions/upload-pages-artifact@v3
-        with:
-          path: _build/html
-      - uses: actions/upload-artifact@v4
-        with:
-          name: notebooks
-          path: _build/html/notebooks/*.ipynb
+  test:
+    uses: ./.github/workflows/test.yml
 
   deploy:
-    needs: build
+    needs: test
     runs-on: ubuntu-24.04
     permissions:
       pages: write
@@ -56,7 +26,7 @@ jobs:
       url: ${{ steps.deployment.outputs.page_url }}
     steps:
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5
 
   # Colab opens notebooks only from a repository. This branch holds nothing
   # else, and is replaced on every run.
@@ -68,7 +38,7 @@ jobs:
     env:
       GH_TOKEN: ${{ github.token }}
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           name: notebooks
       - run: |

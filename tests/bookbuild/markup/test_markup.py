@@ -5,7 +5,7 @@ from bs4 import BeautifulSoup
 from sphinx.application import Sphinx
 from sphinx.util.docutils import docutils_namespace
 
-from bookbuild.markup.formulas import MACROS, expand
+from bookbuild.markup.formulas import MACROS, aligned, expand
 
 START = "```{exercise-start} Add $x$\n:label: ex-add\n```\n\nThe task.\n\n"
 HINT = ":::{hint}\nA nudge.\n:::\n\n"
@@ -100,6 +100,18 @@ def test_math_is_typeset_with_every_macro(tmp_path):
     assert len(page.select(".katex-mathml math")) == len(MACROS) + 1
     assert page.select_one(".equation-number").text == "(1.1)"
     assert not page.select("script[src*=mathjax]")
+
+
+@pytest.mark.parametrize(
+    ("tex", "has_lines"),
+    [
+        (r"a &= b \\ &= c", True),
+        (r"a = \begin{cases} b \\ c \end{cases}", False),
+        (r"a &= \begin{pmatrix} b \\ c \end{pmatrix} \\ &= d", True),
+    ],
+)
+def test_only_a_formulas_own_lines_are_aligned(tex, has_lines):
+    assert aligned(tex).startswith(r"\begin{aligned}") == has_lines
 
 
 def test_a_macro_is_not_found_inside_another_command():

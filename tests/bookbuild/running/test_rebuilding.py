@@ -71,6 +71,18 @@ def test_every_fault_fails_twice_and_names_its_cause(book):
     book.build()
 
 
+def test_an_edit_to_any_extension_is_noticed(book):
+    book.append("book/two.md", "\nIn $\\R$.\n")
+    book.build(*PDF)
+    book.build()
+    assert "drawing-the-line.pdf" in book.site("book/two.html")
+    book.replace("code/bookbuild/markup/formulas.py", "mathbb{R}", "mathbb{Q}")
+    book.build()
+    assert "mathbb{Q}" in book.site("book/two.html")
+    assert "mathbb{Q}" in book.site("notebooks/02-two.ipynb")
+    assert "drawing-the-line.pdf" not in book.site("book/two.html")
+
+
 def test_a_missing_program_is_named_before_any_chapter_runs(book):
     only_python = sysconfig.get_path("scripts")
     for arguments, advice in [([], "nodejs.org"), (PDF, "texlive-xetex")]:

@@ -1,0 +1,54 @@
+"""What is imported is declared, and what is declared has a tested version."""
+
+import tomllib
+from importlib.metadata import packages_distributions
+
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
+
+from bookbuild.support.files import ROOT
+from bookbuild.support.imports import libraries
+from chapter_exercises import BOOK, CELL
+
+
+def listed(name):
+    lines = (ROOT / name).read_text("utf-8").splitlines()
+    return [Requirement(line) for line in lines if line[:1].isalpha()]
+
+
+def declared():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))
+    extras = project["project"]["optional-dependencies"]
+    lines = project["project"]["dependencies"]
+    lines += extras["chapters"] + extras["tables"]
+    return [*map(Requirement, lines), *listed("requirements.txt")]
+
+
+def test_every_imported_library_is_declared():
+    files = [*ROOT.glob("code/**/*.py"), *ROOT.glob("tests/**/*.py")]
+    sources = [file.read_text("utf-8") for file in files]
+    for page in BOOK.rglob("*.md"):
+        cells = CELL.findall(page.read_text("utf-8"))
+        sources += [cell.split("\n---\n")[-1] for cell in cells]
+    sources = [s.split("]\n", s.startswith(":tags:"))[-1] for s in sources]
+    ours = {
+        path.stem for path in [*ROOT.glob("code/*"), *ROOT.glob("tests/*")]
+    }
+    names = {canonicalize_name(each.name) for each in declared()}
+    providers = packages_distributions()
+    used = libraries(*sources) - ours
+    assert {"numpy", "nbclient", "scipy"} <= used
+    for module in used:
+        assert names & set(map(canonicalize_name, providers[module])), module
+
+
+def test_every_declared_library_is_pinned_within_its_range():
+    pins = {
+        canonicalize_name(pin.name): str(pin.specifier).removeprefix("==")
+        for pin in listed("constraints.txt")
+    }
+    for each in declared():
+        name = canonicalize_name(each.name)
+        # Arm's TensorFlow has another name, and the same versions.
+        name = "tensorflow-cpu" if name == "tensorflow" else name
+        assert pins[name] in each.specifier
