@@ -23,6 +23,7 @@ def source_files(folder: Path) -> list[Path]:
 def write_atomically(path: Path, content: bytes) -> None:
     """Write a file so that a killed build leaves all of it or none."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_name(f".{uuid.uuid4().hex}")
+    # A plain Path: in the kind that Sphinx hands out, replace() is str's.
+    partial = Path(path).with_name(f".{uuid.uuid4().hex}")
     partial.write_bytes(content)
     partial.replace(path)
