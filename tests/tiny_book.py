@@ -7,7 +7,7 @@ import subprocess
 import sysconfig
 from pathlib import Path
 
-from bookbuild.npm import node_modules
+from bookbuild.support.npm import node_modules
 
 ROOT = Path(__file__).parents[1]
 COMMAND = [Path(sysconfig.get_path("scripts"), "jupyter-book"), "build", "."]
@@ -100,6 +100,13 @@ class Book:
     def replace(self, name, old, new):
         assert old in self.read(name)
         self.write(name, self.read(name).replace(old, new))
+
+    def set(self, key, text):
+        """Give a setting in _config.yml another value."""
+        line = f'{key}: "{text}"'
+        config = re.sub(rf"(?<=\s){key}: .*", line, self.read("_config.yml"))
+        assert line in config
+        self.write("_config.yml", config)
 
     def start(self, *arguments, command=COMMAND, **variables):
         variables |= {"PYTHONPATH": str(self.root / "code"), "NO_COLOR": "1"}
