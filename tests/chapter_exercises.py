@@ -11,6 +11,7 @@ EXERCISE = re.compile(
     re.DOTALL,
 )
 CELL = re.compile(r"```\{code-cell\}[^\n]*\n(.*?)\n```", re.DOTALL)
+EDITABLE = ":tags: [editable]\n"
 STARTER = ":tags: [starter]\n"
 
 
@@ -31,6 +32,16 @@ def coding_exercises():
                     yield Exercise(
                         page, label, starter, CELL.findall(worked)[0]
                     )
+
+
+def editable_cells():
+    """The label, page and code of each exercise with no checker."""
+    for path in sorted(BOOK.rglob("*.md")):
+        page = path.relative_to(BOOK).with_suffix("").as_posix()
+        for label, task, _ in EXERCISE.findall(path.read_text("utf-8")):
+            for cell in CELL.findall(task):
+                if cell.startswith(EDITABLE):
+                    yield label, page, cell.removeprefix(EDITABLE)
 
 
 def accepts(checker, function):

@@ -14,6 +14,8 @@ if TYPE_CHECKING:
     from sphinx.application import Sphinx
 
 EXTENSIONS = [
+    "settings.checking",
+    "settings.contents",
     "settings.imprint",
     "running.execution",
     "running.rebuilding",

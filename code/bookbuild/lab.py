@@ -11,6 +11,11 @@ from bookbuild.support.files import source_files, write_atomically
 def deliver(built: Path, folder: Path) -> list[str]:
     """Update `folder` from `built`. Name the files whose edits were kept
     although the book has a newer version."""
+    if not source_files(built):  # or every notebook would count as withdrawn
+        raise SystemExit(
+            f"There are no notebooks in {built}. Build them first: "
+            "jupyter-book build . --builder custom --custom-builder notebooks"
+        )
     # Each file as it was handed over. One that differs has been edited.
     originals = folder / ".originals"
     names = {p.name for p in source_files(built) + source_files(originals)}

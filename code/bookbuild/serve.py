@@ -8,8 +8,10 @@ import subprocess
 import sysconfig
 import threading
 from functools import partial
+from http import HTTPStatus
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
+from typing import Any
 
 from watchfiles import watch
 
@@ -19,6 +21,27 @@ SOURCES = ["book", "code", "_config.yml", "_toc.yml"]
 class Handler(SimpleHTTPRequestHandler):
     """Files that the browser must not keep, served without a log."""
 
+    # Python would ask Windows' registry, which may call a script plain text.
+    extensions_map = {  # noqa: RUF012
+        ".css": "text/css",
+        ".html": "text/html",
+        ".js": "text/javascript",
+        ".mjs": "text/javascript",
+        ".svg": "image/svg+xml",
+        ".wasm": "application/wasm",
+    }
+
+    def send_error(self, code: int, *more: Any, **options: Any) -> None:
+        """Answer a wrong address with the site's own page, as a host does."""
+        page = Path(self.directory, "404.html")
+        if code != HTTPStatus.NOT_FOUND or not page.exists():
+            return super().send_error(code, *more, **options)
+        self.send_response(code)
+        self.send_header("Content-Type", "text/html")
+        self.end_headers()
+        if self.command != "HEAD":
+            self.wfile.write(page.read_bytes())
+
     def end_headers(self) -> None:
         self.send_header("Cache-Control", "no-store")
         super().end_headers()
@@ -27,11 +50,17 @@ class Handler(SimpleHTTPRequestHandler):
         pass
 
 
+class Server(ThreadingHTTPServer):
+    """Room for a whole class to connect at once. Python's default is five."""
+
+    request_queue_size = 1024
+
+
 def serve(port: int) -> None:
     """Serve until interrupted. A failed build leaves the server running."""
     handler = partial(Handler, directory="_build/html")
     try:
-        server = ThreadingHTTPServer(("127.0.0.1", port), handler)
+        server = Server(("127.0.0.1", port), handler)
     except (OSError, OverflowError) as error:
         raise SystemExit(f"Cannot use port {port}: {error}") from None
     threading.Thread(target=server.serve_forever, daemon=True).start()

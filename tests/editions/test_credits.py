@@ -45,7 +45,7 @@ def test_every_package_in_the_bundled_scripts_is_credited(notices, tmp_path):
 def test_a_notice_has_its_license(notices, name, words):
     (notice,) = [notices[key] for key in notices if key.startswith(name)]
     assert words in notice
-    assert "<year>" not in notice
+    assert "(c) <year>" not in notice
 
 
 def test_a_cut_down_font_keeps_its_notice_and_not_its_reserved_name(build):

@@ -6,7 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from bookbuild.browser.starters import needs_only_numpy, split_starter
-from chapter_exercises import coding_exercises
+from chapter_exercises import coding_exercises, editable_cells
+from editions.contents import CHAPTERS, article
 from editions.test_accessibility import PHONE, violations
 
 expect.set_options(timeout=120_000)  # Python is slow to start on a busy CPU.
@@ -16,6 +17,7 @@ LABEL = "ex-perceptron-update"
 # Readers' browsers hold answers under this key: it can never change.
 KEY = "drawing-the-line:answer:ex-perceptron-update"
 EXERCISES = [e for e in coding_exercises() if needs_only_numpy(e.starter)]
+EDITABLE = list(editable_cells())
 RIGHT = next(e.solution for e in EXERCISES if e.label == LABEL)
 
 
@@ -46,7 +48,11 @@ class Box:
         if code:
             self.write(code)
         self.press("Check")
-        expect(self.verdict).not_to_have_text("Checking…")
+        return self.finished()
+
+    def finished(self):
+        stop = self.root.get_by_role("button", name="Stop")
+        expect(stop).to_have_attribute("aria-disabled", "true")
         return self.verdict.inner_text()
 
 
@@ -76,7 +82,13 @@ def no_python(page):
 def test_each_solution_passes_and_no_starter_does(page, site, name):
     page.goto(f"{site}book/{name}.html")
     exercises = [e for e in EXERCISES if e.page == name]
-    assert page.locator(".answer-box").count() == len(exercises)
+    editable = [label for label, on, _ in EDITABLE if on == name]
+    assert page.locator(".answer-box").count() == len(exercises + editable)
+    for label in editable:
+        box = Box(page, label).open()
+        box.press("Run")
+        assert box.finished() == "It ran to the end.", label
+        expect(box.tick).to_be_hidden()
     for exercise in exercises:
         box = Box(page, exercise.label).open()
         expect(box.editor).not_to_contain_text("check_")
@@ -126,12 +138,77 @@ def test_wrong_then_endless_then_right_then_reloaded(page, site):
     assert box.root.locator(".answer-saved").text_content() == RIGHT
 
 
+@pytest.mark.parametrize("name", CHAPTERS)
+def test_every_exercise_leads_to_its_notebook(build, name):
+    for exercise in article(build, name).select("div.exercise"):
+        assert exercise.select_one('a[download][href$=".ipynb"]')
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        "import numpy\nnumpy.allclose = numpy.dot = None",
+        "kept = []\nwhile True: kept.append(bytearray(50_000_000))",
+        "import os; os._exit(1)",
+    ],
+)
+def test_one_check_never_affects_the_next(page, site, damage):
+    box = visit(page, site).open()
+    assert box.check(damage).startswith(("Not yet.", "Python crashed"))
+    assert box.verdict.inner_text().isprintable()
+    assert box.check(RIGHT) == "Correct."
+
+
+def test_a_slow_check_says_so_and_reset_ends_it(page, site):
+    box = visit(page, site).open()
+    box.write("while True: pass")
+    box.press("Check")
+    expect(box.verdict).to_contain_text("a loop that never ends")
+    box.press("Reset")
+    expect(box.verdict).to_be_empty()
+    assert box.check(RIGHT) == "Correct."
+
+
+def test_a_verdict_and_its_tick_follow_the_text(page, site):
+    box = visit(page, site).open()
+    assert box.check(RIGHT) == "Correct."
+    box.editor.press("x")
+    expect(box.verdict).to_be_empty()
+    expect(box.tick).to_be_hidden()
+    box.editor.press("Backspace")
+    expect(box.tick).to_be_visible()
+
+    for typed in [" ", "# a second try"]:
+        box.press("Reset")
+        box.editor.press_sequentially(typed)
+    box.press("Reset")
+    page.reload()
+    box.open().press("Undo reset")
+    expect(box.editor).to_contain_text("a second try")
+    box.press("Earlier answer")
+    expect(box.tick).to_be_visible()
+    assert stored(page)["code"] == RIGHT
+
+
+def test_penguins_load_and_torch_says_where_to_go(page, site):
+    box = visit(page, site).open()
+    box.check(
+        "from classifiers.penguins import load_penguins\n"
+        "print(load_penguins()[0].shape)\n"
+        "import torch"
+    )
+    expect(box.output).to_have_text("(342, 2)")
+    expect(box.verdict).to_contain_text("use the chapter's notebook")
+
+
 def test_checking_one_exercise_stops_another_that_hangs(page, site):
     first = visit(page, site).open()
     first.write("print('begun')\nwhile True: pass")
     first.press("Check")
     expect(first.output).to_contain_text("begun")
-    label = page.locator(".answer-box").last.get_attribute("data-label")
+    label = page.locator(
+        ".answer-box[data-checker*=check]"
+    ).last.get_attribute("data-label")
     assert Box(page, label).open().check().startswith("Not yet.")
     expect(first.verdict).to_contain_text("Stopped")
 
@@ -157,7 +234,12 @@ class TestSavedAnswers:
         expect(box.tick).to_be_visible()
         expect(box.open().editor).to_have_text("<b>mine</b>")
         box.write("new")
-        assert stored(page) == {"code": "new", "passed": False, "later": 1}
+        assert stored(page) == {
+            "code": "new",
+            "passed": False,
+            "solved": "<b>mine</b>",
+            "later": 1,
+        }
 
     def test_an_unreadable_record_leaves_the_starter(self, page, site):
         box = visit(page, site)
@@ -218,7 +300,10 @@ def test_the_editor_keeps_its_keys_and_can_be_left(page, site, no_python):
 
 def test_an_open_editor_is_accessible_on_a_phone(page, site):
     page.set_viewport_size(PHONE)
-    box = visit(page, site).open()
+    box = visit(page, site)
+    overflow = "nodes => nodes.some(n => n.scrollWidth > n.clientWidth)"
+    assert not page.locator(".tag_starter pre").evaluate_all(overflow)
+    assert not box.open().root.locator(".cm-scroller").evaluate_all(overflow)
     box.check("def update(*_):  # note\n    print('x' * 300)\n    1 / 0")
     for theme in "light", "dark":
         page.emulate_media(color_scheme=theme)

@@ -101,7 +101,11 @@ def test_each_notebook_runs_alone_in_an_empty_folder(
             "MPLBACKEND": "inline",
             "OMP_NUM_THREADS": "1",
         }
-        client = NotebookClient(notebooks[name], startup_timeout=300)
+        client = NotebookClient(
+            notebooks[name],
+            startup_timeout=300,
+            force_raise_errors=True,  # whatever a cell's tags, as in VS Code
+        )
         try:
             client.execute(cwd=folder / "empty", env=variables)
         except CellExecutionError as error:

@@ -10,7 +10,7 @@ class Starter(NamedTuple):
     """What an editor needs to know about a coding exercise."""
 
     code: str  # without the checker's import and the line that calls it
-    checker: str  # the checker's dotted path
+    checker: str  # the checker's dotted path; empty if the code is only run
     name: str  # the function that the reader writes
 
 

@@ -44,6 +44,12 @@ def notebook_names(env: BuildEnvironment) -> dict[str, str]:
     }
 
 
+def notebook_address(env: BuildEnvironment, docname: str) -> str:
+    """From a page of the site to its notebook; empty if it has none."""
+    name = notebook_names(env).get(docname)
+    return f"{'../' * docname.count('/')}{FOLDER}/{name}" if name else ""
+
+
 class NotebookBuilder(Builder):
     """Writes the notebooks, the wheel and a requirements file."""
 

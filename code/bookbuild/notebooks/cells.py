@@ -1,5 +1,6 @@
 """Cut a resolved chapter into the cells of a notebook that stands alone."""
 
+import textwrap
 from collections.abc import Iterator
 from typing import Any
 
@@ -18,6 +19,11 @@ KERNEL = {
     },
     "language_info": {"name": "python"},
 }
+CATCH = """\
+try:
+{}
+except Exception as error:
+    print(f"{{type(error).__name__}}: {{error}}")"""
 
 
 def chapter_cells(
@@ -63,18 +69,31 @@ def _pieces(parent: nodes.Element) -> Iterator[nodes.Element]:
 def _code_cell(ran: NotebookNode) -> NotebookNode:
     tags = set(ran.metadata.get("tags", []))
     cell = v4.new_code_cell(ran.source)
-    if kept := tags & {"starter", "raises-exception"}:
-        cell.metadata.tags = sorted(kept)
+    if "starter" in tags:
+        cell.metadata.tags = ["starter"]
     if tags & {"hide-input", "remove-input"}:
         cell.metadata.jupyter = {"source_hidden": True}
     if "remove-output" not in tags:
         cell.outputs = ran.outputs
+    if "raises-exception" in tags:
+        _catch_error(cell)
     for output in cell.outputs:
         if "execution_count" in output:
             output.execution_count = None
         if "image/png" in output.get("data", {}):
             output.data = {"image/png": output.data["image/png"]}
     return cell
+
+
+def _catch_error(cell: NotebookNode) -> None:
+    """Have a cell print its error. Not every "Run all" goes on after one."""
+    cell.source = CATCH.format(textwrap.indent(cell.source, "    "))
+    cell.outputs = [
+        v4.new_output("stream", name="stdout", text=f"{output.traceback[0]}\n")
+        if output.output_type == "error"
+        else output
+        for output in cell.outputs
+    ]
 
 
 def _references(markdown: Markdown) -> str:

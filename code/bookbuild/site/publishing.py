@@ -11,7 +11,7 @@ from jinja2 import Template
 from sphinx.application import Sphinx
 from sphinx.writers.html5 import HTML5Translator
 
-from bookbuild.notebooks.builder import ARCHIVE, FOLDER, notebook_names
+from bookbuild.notebooks.builder import ARCHIVE, notebook_address
 from bookbuild.pdf.link import PDF, has_current_pdf
 from bookbuild.settings.addresses import addresses
 from bookbuild.support.files import write_atomically
@@ -23,15 +23,15 @@ class EditionLinks(nodes.General, nodes.Element):
     """The line under a title. It holds no text, so the search skips it."""
 
 
-def edition_links(app: Sphinx, docname: str, root: str) -> list[str]:
-    """A page's links. `root` leads from the page to the top of the site."""
-    public = addresses(app.config)
+def edition_links(app: Sphinx, docname: str) -> list[str]:
+    """A page's links to the other editions."""
+    public, root = addresses(app.config), "../" * docname.count("/")
     links = []
-    if notebook := notebook_names(app.env).get(docname):
-        address = f"{root}{FOLDER}/{notebook}"
+    if address := notebook_address(app.env, docname):
         links.append(_link("This chapter’s notebook", address, download=True))
         # A notebook in Colab installs the wheel from the public site.
         if public.site and public.repository:
+            notebook = address.rpartition("/")[2]
             links.append(_link("Open in Colab", public.colab(notebook)))
     links.append(_link("All notebooks", root + ARCHIVE, download=True))
     if has_current_pdf(app):
@@ -44,7 +44,7 @@ def edition_links(app: Sphinx, docname: str, root: str) -> list[str]:
 def add_links(app: Sphinx, doctree: nodes.document, docname: str) -> None:
     """Put the links under the title."""
     if app.builder.name == "html":
-        links = edition_links(app, docname, "../" * docname.count("/"))
+        links = edition_links(app, docname)
         doctree.next_node(nodes.section).insert(1, EditionLinks(links=links))
 
 

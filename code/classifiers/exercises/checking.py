@@ -2,9 +2,12 @@
 
 from collections.abc import Callable, Mapping
 from copy import deepcopy
+from numbers import Real
 from typing import Any, NamedTuple
 
 import numpy as np
+
+from classifiers.exercises.showing import given, shorten, show
 
 Function = Callable[..., Any]
 
@@ -52,12 +55,12 @@ def attempt(function: Function, /, **arguments: Any) -> Any:
             answer = function(*deepcopy(list(arguments.values())))
     except Exception as error:
         raise Wrong(
-            f"Given {_given(arguments)}, your function raised "
-            f"{type(error).__name__}: {error}"
+            f"Given {given(arguments)}, your function raised "
+            f"{type(error).__name__}: {shorten(str(error))}"
         ) from error
     if answer is None or answer is Ellipsis:
         raise Wrong(
-            f"Given {_given(arguments)}, your function does not return "
+            f"Given {given(arguments)}, your function does not return "
             "anything."
         )
     return answer
@@ -76,7 +79,7 @@ def expect(
 
     An answer is a number, an array, or a tuple of them. `mistakes` maps a
     diagnosis to the answer that gives that mistake away. `otherwise` is the
-    diagnosis for any other wrong answer.
+    diagnosis for any other wrong answer, so it must be true of them all.
     """
     answer = attempt(function, **arguments)
     if same(answer, right, tolerance):
@@ -88,8 +91,8 @@ def expect(
     )
     diagnosis = next(known, "") or _misshapen(answer, right) or otherwise
     evidence = (
-        f"Given {_given(arguments)}, it returned {_show(answer)}; "
-        f"the answer is {_show(right)}."
+        f"Given {given(arguments)}, it returned {show(answer)}; "
+        f"the answer is {show(right)}."
     )
     raise Wrong(f"{diagnosis}\n{evidence}".strip())
 
@@ -105,37 +108,36 @@ def same(answer: Any, right: Any, tolerance: float = 1e-7) -> bool:
     return np.allclose(answer, right, tolerance, tolerance, equal_nan=True)
 
 
+def as_numbers(answer: Any) -> np.ndarray | None:
+    """The answer as an array of floats, or None if it is not numbers."""
+    try:
+        array = np.asarray(answer)
+    except (TypeError, ValueError, RuntimeError):  # such as a ragged list
+        return None
+    # Converting alone would take the text "3" for a number.
+    if array.dtype.kind in "biuf" or (
+        array.dtype == object and all(isinstance(x, Real) for x in array.flat)
+    ):
+        return array.astype(float)
+    return None
+
+
 def _misshapen(answer: Any, right: Any) -> str:
     """How the answer's form differs from the right one's, if it does."""
     if isinstance(right, tuple):
-        if not isinstance(answer, tuple | list) or len(answer) != len(right):
+        # An array can stand for a tuple whose parts all have one shape.
+        is_even = len({np.shape(part) for part in right}) == 1
+        is_array = isinstance(answer, np.ndarray) and answer.ndim > 0
+        has_parts = isinstance(answer, tuple | list) or (is_array and is_even)
+        if not has_parts or len(answer) != len(right):
             return f"It should return {len(right)} values."
         return next(filter(None, map(_misshapen, answer, right)), "")
-    try:
-        shape = np.asarray(answer, float).shape
-    except (TypeError, ValueError):
+    numbers = as_numbers(answer)
+    if numbers is None:
         return f"It returns a {type(answer).__name__} where numbers belong."
-    if shape != np.shape(right):
+    if numbers.shape != np.shape(right):
         wanted = np.shape(right) or "(), a single number,"
-        return f"It returns shape {shape} where shape {wanted} belongs."
+        return (
+            f"It returns shape {numbers.shape} where shape {wanted} belongs."
+        )
     return ""
-
-
-def _given(arguments: Mapping[str, Any]) -> str:
-    pairs = (f"{name} = {_show(value)}" for name, value in arguments.items())
-    return ", ".join(pairs) or "no arguments"
-
-
-def _show(value: Any) -> str:
-    """A value on one short line."""
-    if isinstance(value, tuple | list):
-        return f"({', '.join(map(_show, value))})"
-    if isinstance(value, np.ndarray):
-        if value.size > 12:
-            return f"an array of shape {value.shape}"
-        if value.ndim > 0:
-            return f"[{', '.join(map(_show, value))}]"
-        value = value.item()
-    if isinstance(value, float | np.floating):
-        return f"{value:.6g}"
-    return getattr(value, "__name__", str(value))

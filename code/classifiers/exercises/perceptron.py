@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from classifiers.exercises.cases import draws
 from classifiers.exercises.checking import Function, checker, expect
 from classifiers.perceptron import Update
 
@@ -41,6 +42,16 @@ def check_update(update: Function) -> None:
         (-x, -1.0),
         otherwise="A weighted sum of exactly 0 must count as a mistake.",
     )
+    for draw in draws():
+        N = draw.count()
+        w, b, x = draw.numbers(N), draw.number(), draw.numbers(N)
+        sign = draw.choice([-1, 1])
+        step = sign * (sign * (w @ x + b) <= 0)
+        expect(
+            update,
+            {"w": w, "b": b, "x": x, "sign": sign},
+            (w + step * x, b + step),
+        )
 
 
 @checker

@@ -7,11 +7,12 @@ import numpy as np
 from classifiers import datasets
 from classifiers.arrays import Array
 from classifiers.datasets import Dataset, GaussianClusters, normal_cdf
+from classifiers.penguins import load_penguins
 from classifiers.playground.settings import Settings
 from classifiers.scaling import Standardizer
 
 TEST_SIZE = 500  # fresh points of a made-up dataset
-HELD_OUT = 0.3  # the share of the penguins kept for testing
+HELD_OUT = 0.3  # the fraction of the penguins kept for testing
 
 
 @dataclass(frozen=True)
@@ -24,8 +25,8 @@ class Problem:
     bayes: float | None = None
 
 
-def make_problem(settings: Settings, penguins: Dataset | None) -> Problem:
-    """Draw or select the points. The browser is handed the `penguins`."""
+def make_problem(settings: Settings) -> Problem:
+    """Draw or select the points."""
     s = settings
     if s.data == "drawn":
         # No test set and no scaling: a new point must move no other.
@@ -37,9 +38,7 @@ def make_problem(settings: Settings, penguins: Dataset | None) -> Problem:
             view=np.array([[-3.0, -3.0], [3.0, 3.0]]),
         )
     if s.data == "penguins":
-        if penguins is None:
-            raise ValueError("data=penguins needs penguins=load_penguins()")
-        X, labels = np.asarray(penguins[0]), np.asarray(penguins[1])
+        X, labels = load_penguins()
         kept = labels < s.classes
         training, test = datasets.split(
             X[kept], labels[kept], HELD_OUT, s.seed

@@ -8,7 +8,6 @@ from itertools import islice
 import numpy as np
 
 from classifiers.arrays import Array, Integers
-from classifiers.datasets import Dataset
 from classifiers.losses import cross_entropy
 from classifiers.metrics import accuracy
 from classifiers.network import Network, forward, new_network
@@ -24,11 +23,9 @@ LARGEST_WEIGHT = 1e6
 class Run:
     """Training that can stop after any step, and be looked at."""
 
-    def __init__(
-        self, settings: Settings, penguins: Dataset | None = None
-    ) -> None:
+    def __init__(self, settings: Settings) -> None:
         s = self.settings = settings
-        self.problem = make_problem(s, penguins)
+        self.problem = make_problem(s)
         #: The standardized points of each set that has any.
         self.inputs = {
             name: (self.problem.scale(X), labels)

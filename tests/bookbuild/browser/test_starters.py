@@ -34,7 +34,8 @@ def test_a_starter_without_its_checker_is_refused(ending, complaint):
         ("import math, numpy.linalg", True),
         ("from classifiers.training import train", True),
         ("import torch", False),
-        ("from classifiers import penguins", False),
+        ("from classifiers import penguins", True),
+        ("from classifiers import estimators", False),
         ("from classifiers.plots.style import INK", False),
     ],
 )

@@ -41,6 +41,7 @@ Arrays.
 ::::
 """
     + cell(FIGURE)
+    + cell("for n in [0]:\n    1 / n", "raises-exception")
     + "```{exercise-start} Double\n:label: ex-double\n```\n\nDouble it.\n"
     + cell(f"{IMPORT}\ndef double(x): ...\ncheck(double)", "starter")
     + ":::{hint}\nAdd.\n:::\n\n```{solution-start}\n```\n"
@@ -92,6 +93,14 @@ def test_listings_results_and_sources_are_filled_in(exported):
     assert "Twice that is 2468" in text
     assert "Psychological Review" in text
     assert "keep" not in sources(exported / "01-one.ipynb", "code")
+
+
+def test_an_error_that_is_the_lesson_is_caught(exported, capsys):
+    cells = nbformat.read(exported / "02-two.ipynb", as_version=4).cells
+    (lesson,) = [cell for cell in cells if "1 / n" in cell.source]
+    exec(lesson.source, {})
+    printed = "ZeroDivisionError: division by zero\n"
+    assert capsys.readouterr().out == lesson.outputs[0].text == printed
 
 
 def test_a_solution_is_folded_text_and_never_runs(exported):
@@ -149,6 +158,17 @@ def test_lab_never_overwrites_or_removes_an_edited_notebook(tmp_path):
         "untouched": "second",
         "deleted": "second",
     }
+
+
+def test_lab_with_nothing_built_fails_and_deletes_nothing(tmp_path):
+    built, own = tmp_path / "built", tmp_path / "own"
+    built.mkdir()
+    (built / "untouched").write_text("first")
+    deliver(built, own)
+    shutil.rmtree(built)
+    with pytest.raises(SystemExit, match="Build them first"):
+        deliver(built, own)
+    assert (own / "untouched").read_text() == "first"
 
 
 def test_make_says_in_one_line_that_python_is_missing(tmp_path):

@@ -17,7 +17,7 @@ MISMATCHES = [
     ("site/fonts.py", ":before,?", "::before,?", "Font Awesome"),
     ("site/templates/layout.html", "extrahead", "head_end", "extrahead"),
     ("site/templates/layout.html", "docs_navbar", "navbar", "layout.html"),
-    ("notebooks/builder.py", "app.builder = builder =", "builder =", "links"),
+    ("notebooks/builder.py", "def get_relative_uri", "def unused", "links"),
 ]
 
 

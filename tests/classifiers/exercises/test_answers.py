@@ -1,6 +1,6 @@
 import pytest
 
-from classifiers.exercises.answers import check_answer
+from classifiers.exercises.answers import check_answer, run_cell
 
 RIGHT = """\
 def update(w, b, x, sign):
@@ -52,3 +52,20 @@ def test_a_traceback_holds_only_the_readers_lines(code, line, error):
     assert line in result["traceback"]
     assert error in result["traceback"]
     assert ".py" not in result["traceback"]
+
+
+@pytest.mark.parametrize(
+    "code", ["import no_torch", "def update(*_):\n    import no_torch"]
+)
+def test_a_missing_library_points_to_the_notebook(code):
+    for result in check(code), run_cell(f"{code}\nupdate()"):
+        assert not result["passed"]
+        assert "no module no_torch" in result["message"]
+        assert "the chapter's notebook" in result["message"]
+
+
+def test_a_cell_prints_its_last_value_alone(capsys):
+    assert run_cell("1 + 1\nprint('a')\n'b' * 2")["passed"]
+    assert run_cell("x = 1")["passed"] and run_cell("")["passed"]
+    assert capsys.readouterr().out == "a\n'bb'\n"
+    assert "line 2" in run_cell("x = 0\n1 / x")["traceback"]

@@ -2,14 +2,17 @@
 
 import pytest
 
-from chapter_exercises import BOOK, coding_exercises
+from bookbuild.browser.starters import needs_only_numpy
+from chapter_exercises import BOOK, coding_exercises, editable_cells
 
 EXERCISES = list(coding_exercises())
+EDITABLE = {label: code for label, _, code in editable_cells()}
 
 
 def test_every_starter_is_found():
     pages = [path.read_text("utf-8") for path in BOOK.rglob("*.md")]
     assert len(EXERCISES) == sum(page.count("[starter") for page in pages) > 0
+    assert len(EDITABLE) == sum(page.count("[editable") for page in pages) > 0
 
 
 @pytest.mark.parametrize("exercise", EXERCISES, ids=lambda e: e.label)
@@ -21,3 +24,10 @@ def test_starter_fails_and_solution_passes(exercise, capsys):
     assert capsys.readouterr().out.startswith("Not yet.")
     exec(exercise.solution, names)
     assert capsys.readouterr().out == "Correct.\n"
+
+
+@pytest.mark.filterwarnings("ignore")  # Some are broken on purpose.
+@pytest.mark.parametrize("label", EDITABLE)
+def test_an_editable_cell_stands_alone(label):
+    assert needs_only_numpy(EDITABLE[label])
+    exec(EDITABLE[label], {})

@@ -4,7 +4,6 @@ from sklearn import metrics
 
 from classifiers import datasets, network, perceptron
 from classifiers.optimizers import Momentum
-from classifiers.penguins import load_penguins
 from classifiers.playground.frames import GRID, frame, grid_points, scene
 from classifiers.playground.run import Run
 from classifiers.playground.settings import CHOICES, parse
@@ -14,7 +13,7 @@ SEPARABLE = "data=clusters&model=perceptron&noise=0.3"
 
 
 def after(steps, query):
-    run = Run(parse(query), load_penguins())
+    run = Run(parse(query))
     run.advance(steps)
     return run
 

@@ -1,7 +1,6 @@
 import matplotlib.pyplot as plt
 import pytest
 
-from classifiers.penguins import load_penguins
 from classifiers.playground.frames import frame
 from classifiers.playground.run import Run
 from classifiers.playground.script import script
@@ -26,7 +25,7 @@ POINTS = ",".join(f"{n / 10}_-{n % 3}.25_{n % 4}" for n in range(25))
 )
 def test_the_script_repeats_the_run(steps, query, capsys, monkeypatch):
     monkeypatch.setattr(plt, "show", plt.close)
-    run = Run(parse(query), load_penguins())
+    run = Run(parse(query))
     run.advance(steps)
     source, names = script(run), {}
     exec(source, names)

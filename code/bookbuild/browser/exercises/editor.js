@@ -32,6 +32,7 @@ export function createEditor(parent, { code, attributes, onEdit, onCheck }) {
       indentOnInput(),
       bracketMatching(),
       lineNumbers(),
+      EditorView.lineWrapping,
       history(),
       keymap.of([
         { key: "Mod-Enter", run: () => Boolean(onCheck()) },

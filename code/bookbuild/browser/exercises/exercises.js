@@ -1,9 +1,17 @@
 // Brings each exercise's controls to life. The markup is in answer.html.
 
-import { call } from "../python/client.js";
+import { callOnce } from "../python/client.js";
 import { address, manifest } from "../python/download.js";
 import { apology, load } from "../python/loading.js";
 import { SavedAnswer } from "./saved.js";
+
+const PATIENCE = 5000; // milliseconds before a check is called slow
+const SLOW =
+  "Still running. It may be in a loop that never ends: check that each " +
+  "while condition can become false. Wait, or press Stop.";
+const CRASHED =
+  "Python crashed, most likely because it ran out of memory. Look for a " +
+  "loop that keeps adding to a list, or for a very large array.";
 
 let checking; // the AbortController of the one check that may run at a time
 let failures = 0;
@@ -21,7 +29,10 @@ async function importEditor() {
 class Exercise {
   constructor(root) {
     this.root = root;
-    this.cell = root.previousElementSibling; // the starter, as printed
+    // The starter, as printed. What it printed stays in view.
+    this.cell = root.previousElementSibling.querySelector(".cell_input");
+    this.verb = this.part("check").textContent; // "Check" or "Run"
+    this.invitation = this.part("open").textContent;
     this.starter = root.dataset.starter;
     this.saved = new SavedAnswer(root.dataset.label, this.starter, () =>
       this.render(),
@@ -40,16 +51,12 @@ class Exercise {
     return this.root.querySelector(`.${name}, [name=${name}]`);
   }
 
-  get canUndoReset() {
-    const { code, beforeReset } = this.saved.value;
-    return code === this.starter && typeof beforeReset === "string";
-  }
-
   render() {
     const { code, passed } = this.saved.value;
     const begun = code !== this.starter;
     const open = Boolean(this.editor);
     this.editor?.show(code);
+    if (this.judged !== undefined && this.judged !== code) this.say("");
     this.cell.hidden = open || begun;
     this.part("answer-saved").hidden = open || !begun;
     this.part("answer-saved").textContent = code;
@@ -57,17 +64,19 @@ class Exercise {
     this.part("answer-open").hidden = !open;
     this.part("open").textContent = begun
       ? "Edit your answer"
-      : "Solve it here";
-    this.part("reset").textContent = this.canUndoReset
-      ? "Undo reset"
-      : "Reset";
+      : this.invitation;
+    this.part("reset").ariaDisabled = !begun && !this.running;
+    this.part("restore").hidden = this.saved.earlier.length === 0;
+    this.part("restore").textContent = begun ? "Earlier answer" : "Undo reset";
     this.part("check").ariaDisabled = Boolean(this.running);
     this.part("stop").ariaDisabled = !this.running;
     this.part("answer-tick").hidden = !passed;
     this.part("answer-unsaved").hidden = this.saved.isSaved;
   }
 
-  say(message, kind = "") {
+  /** A verdict on the text `judged` goes when that text changes. */
+  say(message, kind = "", judged = undefined) {
+    this.judged = judged;
     this.part("answer-verdict").textContent = message;
     this.part("answer-verdict").dataset.kind = kind;
   }
@@ -82,7 +91,7 @@ class Exercise {
           "aria-label": this.root.ariaLabel,
           "aria-describedby": this.part("answer-keys").id,
         },
-        onEdit: (code) => this.saved.update({ code, passed: false }),
+        onEdit: (code) => this.saved.edit(code),
         onCheck: () => this.check(),
       });
     } catch (error) {
@@ -100,7 +109,7 @@ class Exercise {
       await load(this.root);
       return true;
     } catch (error) {
-      this.say(apology("Python did not load", error, "Check"));
+      this.say(apology("Python did not load", error, this.verb));
       return false;
     }
   }
@@ -113,32 +122,36 @@ class Exercise {
     const { checker, name } = this.root.dataset;
     const output = this.part("answer-output");
     const traceback = this.part("answer-traceback");
-    const finish = (message, kind) => {
+    let timer;
+    const finish = (...verdict) => {
+      clearTimeout(timer);
       if (this.running?.signal !== signal) return;
       this.running = undefined;
-      if (message) this.say(message, kind);
+      if (verdict.length) this.say(...verdict);
       this.render();
     };
     signal.onabort = () => finish("Stopped. Your code is as you left it.");
     this.running = checking;
     output.textContent = traceback.textContent = "";
-    this.say("Checking…");
+    this.say(checker ? "Checking…" : "Running…");
     this.render();
     await new Promise(setTimeout); // Let an aborted check end its worker.
     if (!(await this.loadPython()) || signal.aborted) return finish();
+    timer = setTimeout(() => this.say(SLOW, "slow"), PATIENCE);
     try {
-      const result = await call("check", [code, checker, name], {
+      const result = await callOnce("check", [code, checker, name], {
         signal,
         onOutput: (text) => signal.aborted || output.append(text),
       });
       traceback.textContent = result.traceback;
-      finish(result.message, result.passed ? "right" : "wrong");
+      const good = checker ? "right" : "";
+      finish(result.message, result.passed ? good : "wrong", code);
       // The verdict is on the text that was sent, which may have changed.
-      if (code === this.saved.value.code) {
-        this.saved.update({ passed: result.passed });
+      if (checker && code === this.saved.value.code) {
+        this.saved.judge(result.passed);
       }
-    } catch (error) {
-      finish(`Python crashed (${error.message}). Check restarts it.`, "wrong");
+    } catch {
+      finish(CRASHED, "wrong", code);
     }
   }
 
@@ -146,17 +159,22 @@ class Exercise {
     this.running.abort();
   }
 
-  reset() {
-    const { code, beforeReset } = this.saved.value;
-    if (this.canUndoReset) {
-      this.saved.update({ code: beforeReset, beforeReset: undefined });
-    } else if (code !== this.starter) {
-      const changes = { code: this.starter, passed: false, beforeReset: code };
-      this.saved.update(changes);
-    }
+  clear() {
+    this.running?.abort();
     this.say("");
     this.part("answer-output").textContent = "";
     this.part("answer-traceback").textContent = "";
+  }
+
+  reset() {
+    this.clear();
+    this.saved.reset();
+  }
+
+  restore() {
+    this.clear();
+    this.saved.restore();
+    this.editor.focus(); // The button may be gone.
   }
 }
 

@@ -5,6 +5,7 @@ import { address, download, manifest } from "./download.js";
 const watchers = new Set(); // callers that want to hear of the download
 let runtime; // kept after the download, so that a restart fetches none of it
 let starting; // a promise of the worker
+let current; // the worker, once it has started
 
 /** Send one request. The worker answers on a channel of its own. */
 function ask(worker, name, args, onOutput) {
@@ -36,6 +37,7 @@ async function boot() {
     worker.terminate();
     throw error;
   }
+  current = worker;
   return worker;
 }
 
@@ -53,6 +55,12 @@ export async function start(onProgress) {
   }
 }
 
+/** End a worker, unless that has been done. */
+function end(worker) {
+  worker.terminate();
+  if (worker === current) starting = current = undefined;
+}
+
 /**
  * Call one of the functions in worker.js. Running Python cannot be
  * interrupted, so aborting the signal ends the worker, and so does a crash.
@@ -65,8 +73,21 @@ export async function call(name, args, { signal, onOutput } = {}) {
   try {
     return await Promise.race([ask(worker, name, args, onOutput), aborted]);
   } catch (error) {
-    worker.terminate();
-    starting = undefined;
+    end(worker);
     throw error;
+  }
+}
+
+/**
+ * The same for a reader's code, which can leave Python in any state. That
+ * Python is never used again, and the next one starts while the reader reads.
+ */
+export async function callOnce(name, args, options) {
+  const worker = await start();
+  try {
+    return await call(name, args, options);
+  } finally {
+    end(worker);
+    start().catch(() => {}); // The next call tries again, and reports it.
   }
 }

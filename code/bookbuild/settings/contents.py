@@ -1,0 +1,28 @@
+"""Refuse a page that ``_toc.yml`` does not list: it would have no number."""
+
+from typing import Any
+
+from sphinx.application import Sphinx
+
+from bookbuild.support.errors import BookError
+
+
+def check(app: Sphinx, env: Any, *_: object) -> list[str]:
+    """Stop before any chapter runs."""
+    listed = {
+        name.removesuffix(".md") for name in app.config.external_site_map
+    }
+    if unlisted := sorted(env.found_docs - listed):
+        raise BookError(
+            "\n".join(
+                f"{name}.md is not in _toc.yml: add `- file: {name}` there, "
+                "or move the file out of book/"
+                for name in unlisted
+            )
+        )
+    return []
+
+
+def setup(app: Sphinx) -> None:
+    """Check once Sphinx has found the pages."""
+    app.connect("env-get-outdated", check, priority=100)
