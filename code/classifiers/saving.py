@@ -1,6 +1,7 @@
 """A network in a file, as arrays and nothing that can run (chapter 9)."""
 
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from zipfile import BadZipFile
 
 import numpy as np
@@ -11,11 +12,14 @@ from classifiers.porting import activation_name
 
 def save(network: Network, path: str | Path) -> None:
     """Write the sizes, the activation's name and theta, in .npz format."""
-    name = activation_name(network)
-    with Path(path).open("wb") as file:
+    name, path = activation_name(network), Path(path).resolve()
+    # Write beside the path first, so that a failure spares an earlier file.
+    with TemporaryDirectory(dir=path.parent) as folder:
+        new = Path(folder) / "new.npz"
         np.savez(
-            file, sizes=network.sizes, activation=name, theta=network.theta
+            new, sizes=network.sizes, activation=name, theta=network.theta
         )
+        new.replace(path)
 
 
 def load(path: str | Path) -> Network:

@@ -1,3 +1,5 @@
+import errno
+
 import numpy as np
 import pytest
 
@@ -33,3 +35,37 @@ def test_wrong_parameters_are_refused(tmp_path, theta, message):
     np.savez(tmp_path / "n.npz", sizes=[2, 2], activation="relu", theta=theta)
     with pytest.raises(ValueError, match=message):
         load(tmp_path / "n.npz")
+
+
+@pytest.mark.parametrize("earlier", [True, False])
+def test_a_failed_save_changes_nothing(tmp_path, monkeypatch, earlier):
+    savez = np.savez
+
+    def fill_the_disk(file, **arrays):
+        savez(file, sizes=arrays["sizes"])
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    if earlier:
+        save(new_network([2, 3, 2], seed=0), tmp_path / "net")
+    before = {path: path.read_bytes() for path in tmp_path.iterdir()}
+    monkeypatch.setattr(np, "savez", fill_the_disk)
+    with pytest.raises(OSError, match="No space left"):
+        save(new_network([2, 3, 2], seed=1), tmp_path / "net")
+    assert set(tmp_path.iterdir()) == set(before)
+    assert all(path.read_bytes() == kept for path, kept in before.items())
+
+
+def test_a_second_save_replaces_the_first(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    save(new_network([2, 3, 2]), "net")
+    save(new_network([4, 2]), "net")
+    assert load("net").sizes == (4, 2)
+    assert [path.name for path in tmp_path.iterdir()] == ["net"]
+
+
+def test_saving_to_a_link_writes_the_file_that_it_names(tmp_path):
+    save(new_network([2, 3, 2]), tmp_path / "net")
+    (tmp_path / "latest").symlink_to("net")
+    save(new_network([4, 2]), tmp_path / "latest")
+    assert (tmp_path / "latest").is_symlink()
+    assert load(tmp_path / "net").sizes == (4, 2)
