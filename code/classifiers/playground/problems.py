@@ -11,8 +11,10 @@ from classifiers.penguins import load_penguins
 from classifiers.playground.settings import Settings
 from classifiers.scaling import Standardizer
 
-TEST_SIZE = 500  # fresh points of a made-up dataset
-HELD_OUT = 0.3  # the fraction of the penguins kept for testing
+#: The size of a synthetic dataset's test set.
+TEST_SIZE = 500
+#: The fraction of the penguins kept for testing.
+HELD_OUT = 0.3
 
 
 @dataclass(frozen=True)
@@ -74,7 +76,7 @@ def clusters(settings: Settings) -> GaussianClusters:
     turns = 1 / 8 + np.arange(settings.classes) / settings.classes
     angles = 2 * np.pi * turns
     centers = np.column_stack([np.cos(angles), np.sin(angles)]).round(2)
-    # A Gaussian needs some spread; this little looks like none.
+    # A standard deviation must be positive; this little looks like none.
     return GaussianClusters(centers, spread=max(settings.noise, 0.001))
 
 

@@ -45,7 +45,8 @@ def valley_and_saddle() -> Sequence[Axes]:
         for u in arrows:
             ax.arrow(0, 0, *1.6 * u, width=0.03, head_width=0.18, color=INK)
             label = f"${u @ C @ u:.0f}$"
-            ax.text(*2.35 * u, label, ha="center", va="center", size=12)
+            x, y = 2.35 * u
+            ax.text(x, y, label, ha="center", va="center", size=12)
     return axes
 
 

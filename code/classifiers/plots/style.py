@@ -9,9 +9,13 @@ from matplotlib.rcsetup import cycler
 
 #: Okabe and Ito's colors, which stay distinct for color-blind readers.
 COLORS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9")
+#: A shape for each class, so that a figure reads without color too.
 MARKERS = ("o", "^", "s", "D", "v", "P", "X")
 DASHES = ("-", "--", "-.", ":", (0, (5, 1, 1, 1, 1, 1)), (0, (8, 2)))
-INK, GRAY = "#222222", "#767676"
+#: The color of text and of decision boundaries.
+INK = "#222222"
+#: The color of axes and of reference lines.
+GRAY = "#767676"
 
 #: The widest figure, in inches, that fits a printed page.
 WIDTH = 6.4
