@@ -4,9 +4,12 @@ BIN = .venv/bin
 PIP = $(BIN)/python -m pip
 BOOK = $(BIN)/jupyter-book build .
 READY = .venv/installed
+NEWEST = _build/newest
+NOTEBOOKS = --builder custom --custom-builder notebooks
+PACKAGE_TESTS = --ignore tests/bookbuild --ignore tests/editions
 
 .NOTPARALLEL:
-.PHONY: site pdf publish serve notebooks lab test test-book lint bench clean constraints
+.PHONY: site pdf publish serve notebooks lab test test-book lint bench clean constraints newest
 
 site: $(READY)
 	$(BOOK)
@@ -20,14 +23,14 @@ serve: site
 	$(BIN)/python -m bookbuild.serve $(PORT)
 
 notebooks: $(READY)
-	$(BOOK) --builder custom --custom-builder notebooks
+	$(BOOK) $(NOTEBOOKS)
 	$(BIN)/python -m bookbuild.lab
 
 lab: notebooks
 	PATH="$$PWD/$(BIN):$$PATH" jupyter lab notebooks
 
 test: $(READY)
-	$(BIN)/pytest --ignore tests/bookbuild --ignore tests/editions
+	$(BIN)/pytest $(PACKAGE_TESTS)
 
 test-book: publish
 	$(BIN)/pytest tests/bookbuild tests/editions
@@ -43,6 +46,14 @@ bench: $(READY)
 clean:
 	rm -rf _build
 
+# Every chapter and the package's tests, with the newest libraries that resolve,
+# in an environment of their own: make newest PYTHON=python3.14
+newest:
+	$(PYTHON) -m venv $(NEWEST)
+	$(NEWEST)/bin/python -m pip install --upgrade --upgrade-strategy eager -r requirements.txt
+	$(NEWEST)/bin/jupyter-book build . --path-output $(NEWEST) $(NOTEBOOKS)
+	$(NEWEST)/bin/pytest $(PACKAGE_TESTS)
+
 # Move to the newest versions that requirements.txt allows (docs/upgrading.md).
 constraints: $(READY)
 	$(PIP) install --upgrade --upgrade-strategy eager -r requirements.txt
@@ -51,8 +62,8 @@ constraints: $(READY)
 	sed 's/+cpu$$//' .venv/frozen; } > constraints.txt
 
 $(READY): requirements.txt constraints.txt pyproject.toml
-	@$(PYTHON) -c 'import sys, ensurepip; sys.exit(sys.version_info < (3, 11))' 2>/dev/null \
-	|| { echo "Python 3.11 or newer is needed: get it from https://www.python.org (Debian: apt install python3-venv), or name yours, as in make PYTHON=python3.12"; exit 1; }
+	@$(PYTHON) -c 'import sys, ensurepip; sys.exit(not (3, 11) <= sys.version_info < (3, 15))' 2>/dev/null \
+	|| { echo "Python 3.11 to 3.14 is needed: get it from https://www.python.org (Debian: apt install python3-venv), or name yours, as in make PYTHON=python3.12"; exit 1; }
 	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
 	$(PIP) install -r requirements.txt -c constraints.txt
 	touch $@

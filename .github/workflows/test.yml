@@ -61,13 +61,13 @@ jobs:
         run: |
           python -m venv .venv
           .venv/bin/pip install --no-deps torch -c constraints.txt --index-url "$CPU_TORCH"
-      - name: Install TeX and Poppler
+      - name: Install TeX, Poppler and WebKit
         working-directory: code
         run: |
           sudo apt-get update
-          python -m bookbuild.tex | xargs sudo apt-get install --yes --no-install-recommends poppler-utils
+          python -m bookbuild.tex | xargs sudo apt-get install --yes --no-install-recommends poppler-utils webkit2gtk-driver xvfb
       - run: npm ci --ignore-scripts && npm run lint
-      # The runner's image comes with Chromium.
+      # The runner's image comes with Chromium, Firefox and geckodriver.
       - run: make test-book
       - uses: actions/upload-pages-artifact@v5
         with:

@@ -2,7 +2,7 @@
 
 DEBIAN_PACKAGES = (
     "texlive-xetex latexmk texlive-fonts-recommended fonts-texgyre "
-    "fonts-texgyre-math fonts-dejavu-core librsvg2-bin"
+    "fonts-texgyre-math librsvg2-bin"
 )
 
 if __name__ == "__main__":

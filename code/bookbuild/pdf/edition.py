@@ -5,6 +5,9 @@ writes it in the commands of ``textbook.sty``, and ``typesetting`` runs
 XeLaTeX and reports what a printer would reject.
 """
 
+import os
+import sys
+from importlib import metadata
 from pathlib import Path
 from typing import Any, ClassVar
 
@@ -20,6 +23,11 @@ from bookbuild.pdf.tables import FitTables
 from bookbuild.pdf.translator import BookTranslator
 from bookbuild.pdf.typesetting import NAME, require_tex, typeset
 from bookbuild.settings.imprint import imprint
+
+CODE_FONTS = [
+    "matplotlib/mpl-data/fonts/ttf/DejaVuSansMono.ttf",
+    "matplotlib/mpl-data/fonts/ttf/DejaVuSansMono-Bold.ttf",
+]
 
 
 class CodeColors(Style):
@@ -48,7 +56,12 @@ def configure(app: Sphinx, config: Config) -> None:
     ]
     config.latex_docclass = {"manual": "book"}
     config.latex_additional_files = [
-        str(Path(__file__).with_name("textbook.sty"))
+        str(Path(__file__).with_name("textbook.sty")),
+        # Matplotlib has the font for code, which not every system does.
+        *(
+            str(metadata.distribution("matplotlib").locate_file(font))
+            for font in CODE_FONTS
+        ),
     ]
     config.latex_elements = {
         "pointsize": "11pt",
@@ -72,6 +85,10 @@ def prepare(app: Sphinx) -> None:
     """Get ready for a PDF, before any chapter runs."""
     if app.builder.name == "latex":
         require_tex()
+        if sys.platform == "win32":
+            # Jupyter Book ends by running a bare make.bat, which Windows
+            # would look for in the current folder.
+            os.environ["MAKE"] = str(app.outdir / "make.bat")
         # Not in setup: the site's theme installs its own translator only
         # if it finds none registered, for whatever format.
         app.set_translator("latex", BookTranslator)

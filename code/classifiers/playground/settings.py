@@ -138,7 +138,9 @@ def describe(settings: Settings) -> str:
     parts = [", ".join(data), model]
     if s.model != "perceptron":
         optimizer = CHOICES["optimizer"][s.optimizer]
-        training = f"{optimizer}, learning rate {s.rate:g}, batches of {s.batch}"
+        training = (
+            f"{optimizer}, learning rate {s.rate:g}, batches of {s.batch}"
+        )
         if s.decay:
             training += f", weight decay {s.decay:g}"
         parts.append(training)

@@ -188,4 +188,4 @@ def test_make_says_in_one_line_that_python_is_missing(tmp_path):
     )
     assert done.returncode != 0
     (line,) = done.stdout.splitlines()
-    assert line.startswith("Python 3.11 or newer is needed")
+    assert line.startswith("Python 3.11 to 3.14 is needed")
