@@ -4,7 +4,7 @@ import numpy as np
 
 from classifiers.exercises.cases import draws
 from classifiers.exercises.checking import Function, checker, expect
-from classifiers.perceptron import Update
+from classifiers.perceptron import Update, predict
 
 
 @checker
@@ -27,20 +27,22 @@ def check_update(update: Function) -> None:
         update,
         {"w": w, "b": b, "x": x, "sign": 1},
         (w, b),
-        otherwise="It changes the parameters after a right answer.",
+        otherwise="The parameters must not change after a right answer.",
     )
     expect(
         update,
         {"w": w, "b": -4.0, "x": x, "sign": 1},
         (w + x, -3.0),
-        {"It leaves the bias out of the weighted sum.": (w, -4.0)},
-        otherwise="It fails when the sign is +1.",
+        {
+            "It misses a mistake. Check the sign, and do not leave the bias "
+            "out of the weighted sum.": (w, -4.0)
+        },
     )
     expect(
         update,
         {"w": np.zeros(2), "b": 0.0, "x": x, "sign": -1},
         (-x, -1.0),
-        otherwise="A weighted sum of exactly 0 must count as a mistake.",
+        {"A weighted sum of exactly 0 counts as a mistake.": ([0, 0], 0)},
     )
     for draw in draws():
         N = draw.count()
@@ -78,8 +80,18 @@ def check_margin(margin: Function) -> None:
         margin,
         {"w": w, "b": b, "X": X, "signs": np.array([-1, -1, 1, -1])},
         -5 / 7,
-        otherwise="An example on the wrong side must make it negative.",
+        {"An example on the wrong side must make it negative.": 3 / 7},
     )
+    for draw in draws():
+        B, N = draw.count(), draw.count()
+        w, b = draw.numbers(N), draw.number()
+        X, signs = draw.numbers(B, N), draw.signs(B)
+        if w.any():  # Otherwise there is no line.
+            expect(
+                margin,
+                {"w": w, "b": b, "X": X, "signs": signs},
+                np.min(signs * (X @ w + b)) / np.sqrt(w @ w + b**2),
+            )
 
 
 @checker
@@ -107,6 +119,23 @@ def check_pocket(pocket: Function) -> None:
         },
     )
     expect(pocket, {"updates": trace, "X": X, "signs": -signs}, worst)
+    for draw in draws():
+        B, N = draw.count(), draw.count()
+        X, signs = draw.numbers(B, N), draw.signs(B)
+        # A point on a line is a mistake to the learning rule, but may be
+        # right to `predict`. The half keeps whole numbers off the lines.
+        half = 0.5 if draw.scale is None else 0.0
+        trace = [
+            Update(0, draw.numbers(N), draw.number() + half)
+            for _ in range(draw.count())
+        ]
+        predicted = np.array([predict(w, b, X) for _, w, b in trace])
+        signs[0] = predicted[0, 0]  # As in a run, whose first update fits.
+        expect(
+            pocket,
+            {"updates": trace, "X": X, "signs": signs},
+            trace[(predicted == signs).sum(axis=1).argmax()][1:],
+        )
 
 
 @checker
@@ -139,12 +168,15 @@ def check_hinge_step(hinge_step: Function) -> None:
         theta,
         otherwise="Where sign times z is above 1, the gradient is zero.",
     )
-    rng = np.random.default_rng(0)
-    for size in rng.integers(2, 7, 60):
-        theta, x = rng.normal(size=size), np.r_[rng.normal(size=size - 1), 1]
-        sign, rate = int(rng.choice([-1, 1])), rng.uniform(0.01, 2)
-        expect(
-            hinge_step,
-            {"theta": theta, "x": x, "sign": sign, "rate": rate},
-            theta + rate * sign * x * (sign * theta @ x < 1),
-        )
+    for draw in draws():
+        N = draw.count()
+        theta, x = draw.numbers(N + 1), np.append(draw.numbers(N), 1)
+        sign, rate = draw.choice([-1, 1]), draw.choice([0.01, 0.3, 1.0, 2.0])
+        sz = sign * (theta @ x)
+        if not np.isclose(sz, 1):  # At the corner, any subgradient is right.
+            expect(
+                hinge_step,
+                {"theta": theta, "x": x, "sign": sign, "rate": rate},
+                theta + rate * sign * x * (sz < 1),
+                tolerance=1e-6,
+            )

@@ -43,7 +43,7 @@ def test_wrong_updates(update, diagnosis):
 
 def test_margin_by_augmented_vectors():
     def margin(w, b, X, signs):
-        u = np.append(w, b) / np.hypot(np.hypot(*w), b)
+        u = np.append(w, b) / np.linalg.norm([*w, b])
         return min(s * (u @ [*x, 1]) for x, s in zip(X, signs, strict=True))
 
     accepts(check_margin, margin)

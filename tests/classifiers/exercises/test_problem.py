@@ -52,8 +52,8 @@ def cut_between_rows(x, labels):
 
 
 def test_any_of_the_best_cuts_will_do():
-    accepts(check_best_cut, search(lambda x: [x.min() - 0.5, *(x + 0.5)]))
-    accepts(check_best_cut, search(lambda x: np.linspace(50, -50, 999)))
+    accepts(check_best_cut, search(lambda x: [x.min() - 0.5, *(x + 1e-9)]))
+    accepts(check_best_cut, search(lambda x: [np.inf, *x[::-1], -np.inf]))
 
 
 @pytest.mark.parametrize(
@@ -63,6 +63,8 @@ def test_any_of_the_best_cuts_will_do():
         (search(list, max), "above the threshold"),
         (lambda x, ls: min(x, key=lambda c: sum((x >= c) != ls)), "not >="),
         (cut_between_rows, "equal values"),
+        (search(lambda x: [x.min() - 1, *x[x < x.max()]]), "no value above"),
+        (search(lambda x: np.linspace(50, -50, 999)), "very close"),
         (lambda x, ls: centroids(x[:, None], ls).mean(), "not always best"),
         (lambda x, ls: x[ls.argmax() - 1] - (x[0] > 1), "need not be in"),
         (lambda x, ls: x[ls == 0].max(), "classes overlap"),
