@@ -3,6 +3,7 @@
 import numpy as np
 
 from classifiers.activations import sigmoid
+from classifiers.exercises.cases import draws
 from classifiers.exercises.checking import Function, checker, expect
 
 
@@ -26,16 +27,20 @@ def check_costs(costs: Function) -> None:
             "It ignores the signs.": np.logaddexp(0, -z),
         },
     )
-    for size, diagnosis in [
-        (40.0, "It takes the logarithm of a rounded or clipped probability."),
-        (1000.0, "It overflows or underflows for large logits."),
+    for size, cause in [
+        (40.0, "a probability is rounded or clipped before its logarithm"),
+        (1000.0, "an exponential overflows or underflows"),
     ]:
         expect(
             costs,
             {"z": size * np.sign(z), "signs": signs},
             np.array([0, 0, size, size]),
-            otherwise=diagnosis,
+            otherwise=f"It fails for large logits. Check whether {cause}.",
         )
+    for draw in draws():
+        B = draw.count()
+        z, signs = draw.numbers(B), draw.signs(B)
+        expect(costs, {"z": z, "signs": signs}, np.logaddexp(0, -signs * z))
 
 
 @checker
@@ -60,3 +65,12 @@ def check_unstandardize(unstandardize: Function) -> None:
             ),
         },
     )
+    for draw in draws():
+        N = draw.count()
+        w, b, mean = draw.numbers(N), draw.number(), draw.numbers(N)
+        spread = np.array([draw.positive() for _ in range(N)])
+        expect(
+            unstandardize,
+            {"w": w, "b": b, "mean": mean, "spread": spread},
+            (w / spread, b - (w / spread) @ mean),
+        )

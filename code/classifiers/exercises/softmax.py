@@ -2,16 +2,19 @@
 
 import numpy as np
 
-from classifiers.activations import log_softmax, softmax
+from classifiers.activations import log_softmax
 from classifiers.arrays import Array, Integers
+from classifiers.exercises.cases import draws
 from classifiers.exercises.checking import (
     Function,
     Wrong,
+    as_numbers,
     attempt,
     checker,
     expect,
     same,
 )
+from classifiers.exercises.showing import given, show
 
 
 @checker
@@ -30,19 +33,53 @@ def check_log_sum_exp(log_sum_exp: Function) -> None:
             "It returns only the maximum.": Z.max(axis=1),
         },
     )
-    for shift, diagnosis in [
-        ([1000, 1000], "It overflows for large logits."),
-        ([-1000, -1000], "It underflows when every logit is very negative."),
-        ([1000, -1000], "Each row must be shifted by its own maximum."),
+    for shift, cause in [
+        ([1000, 1000], "an exponential overflows"),
+        ([-1000, -1000], "every exponential of a row underflows"),
+        ([1000, -1000], "each row is shifted by its own maximum"),
     ]:
-        moved = Z + np.array(shift)[:, None]
-        expect(log_sum_exp, {"Z": moved}, right + shift, otherwise=diagnosis)
+        expect(
+            log_sum_exp,
+            {"Z": Z + np.array(shift)[:, None]},
+            right + shift,
+            otherwise=f"It fails far from zero. Check whether {cause}.",
+        )
     expect(
         log_sum_exp,
-        {"Z": np.array([[1000.0, 0.0, -1000.0]])},
+        {"Z": np.array([[0.0, 1000.0, -1000.0]])},
         np.array([1000.0]),
-        otherwise="It fails when a row's logits are far apart.",
+        otherwise="It fails on a single row whose logits are far apart.",
     )
+    for draw in draws():
+        B, M = draw.count(), draw.count(2)
+        Z = draw.choice([1, 10]) * draw.numbers(B, M)
+        Z += draw.choice([0, 1000]) * draw.signs(B)[:, None]
+        expect(log_sum_exp, {"Z": Z}, np.logaddexp.reduce(Z, axis=1))
+
+
+def _parameters(
+    from_clusters: Function, centers: Array, spread: float, priors: Array
+) -> tuple[Array, Array, str]:
+    """The reader's W and b, and a sentence that reports them."""
+    case = {"centers": centers, "spread": spread, "priors": priors}
+    answer = attempt(from_clusters, **case)
+    report = f"Given {given(case)}, it returned {show(answer)}."
+    is_pair = isinstance(answer, tuple | list) and len(answer) == 2
+    W, b = map(as_numbers, answer) if is_pair else (None, None)
+    if W is None or b is None:
+        raise Wrong(f"It should return two arrays, W and b.\n{report}")
+    if (W.shape, b.shape) != (centers.shape, priors.shape):
+        raise Wrong(
+            f"It returns shapes {W.shape} and {b.shape}, where "
+            f"{centers.shape} and {priors.shape} belong.\n{report}"
+        )
+    return W, b, report
+
+
+def _same_differences(answer: Array, right: Array) -> bool:
+    """Whether they agree but for a shift that is common to all classes."""
+    with np.errstate(all="ignore"):  # The answer may be infinite.
+        return same(answer - answer[0], right - right[0])
 
 
 @checker
@@ -50,42 +87,42 @@ def check_from_clusters(from_clusters: Function) -> None:
     """The W and b whose softmax is the posterior of Gaussian clusters."""
     centers = np.array([[1.0, 2.0], [-3.0, 0.0], [2.0, -2.0]])
     spread, priors = 3.0, np.array([0.5, 0.3, 0.2])
-    W = centers / spread**2
     lengths = (centers**2).sum(axis=1) / (2 * spread**2)
     b = np.log(priors) - lengths
-
-    answer = attempt(
-        from_clusters, centers=centers, spread=spread, priors=priors
+    their_W, their_b, report = _parameters(
+        from_clusters, centers, spread, priors
     )
-    try:
-        their_W, their_b = (np.asarray(part, float) for part in answer)
-    except (TypeError, ValueError):
-        raise Wrong("It should return two arrays, W and b.") from None
-    if (their_W.shape, their_b.shape) != (W.shape, b.shape):
-        raise Wrong(
-            f"For 3 centers in the plane it returns shapes {their_W.shape} "
-            f"and {their_b.shape}, where (3, 2) and (3,) belong."
-        )
-
-    # Only differences between classes matter, so any common shift is right.
-    if not same(their_W - their_W[0], W - W[0]):
+    if not _same_differences(their_W, centers / spread**2):
         raise Wrong(
             "W is wrong. Expand the squared distance, divide by twice the "
-            "variance, and read off what multiplies x."
+            f"variance, and read off what multiplies x.\n{report}"
         )
-    for bias, diagnosis in [
-        (b, ""),
-        (-lengths, "b leaves out the priors."),
-        (priors - lengths, "b needs the logarithms of the priors."),
-        (np.log(priors), "b leaves out the centers' squared lengths."),
-        (b + 2 * lengths, "The squared lengths in b have the wrong sign."),
-        (b - lengths, "The squared lengths in b lack a factor of 1/2."),
-    ]:
-        if same(softmax(their_b[None]), softmax(bias[None])):
-            if diagnosis:
-                raise Wrong(f"W is right. {diagnosis}")
-            return
-    raise Wrong("W is right. For b, collect the terms that do not contain x.")
+    for diagnosis, bias in {
+        "b leaves out the priors.": -lengths,
+        "b needs the logarithms of the priors.": priors - lengths,
+        "b leaves out the centers' squared lengths.": np.log(priors),
+        "The squared lengths in b have the wrong sign.": b + 2 * lengths,
+        "The squared lengths in b lack a factor of 1/2.": b - lengths,
+    }.items():
+        if _same_differences(their_b, bias):
+            raise Wrong(f"W is right. {diagnosis}\n{report}")
+    if not _same_differences(their_b, b):
+        raise Wrong(
+            "W is right. For b, collect the terms that do not contain x."
+            f"\n{report}"
+        )
+    for draw in draws():
+        M, N = draw.count(2), draw.count()
+        centers, spread = draw.numbers(M, N), draw.positive()
+        counts = 1 + draw.labels(M, 9)
+        priors = counts / counts.sum()
+        W = centers / spread**2
+        b = np.log(priors) - (W * centers).sum(axis=1) / 2
+        their_W, their_b, report = _parameters(
+            from_clusters, centers, spread, priors
+        )
+        if not all(map(_same_differences, (their_W, their_b), (W, b))):
+            raise Wrong(f"{report} One right answer is {show((W, b))}.")
 
 
 def _smoothed(Z: Array, labels: Integers, epsilon: float) -> float:
@@ -126,13 +163,15 @@ def check_smoothed_loss(smoothed_loss: Function) -> None:
         smoothed_loss,
         {"Z": 1000 * Z, "labels": labels, "epsilon": epsilon},
         _smoothed(1000 * Z, labels, epsilon),
-        otherwise="It overflows or underflows for large logits.",
+        otherwise=(
+            "It fails for large logits. Check whether an exponential "
+            "overflows or underflows."
+        ),
     )
-    rng = np.random.default_rng(0)
-    for _ in range(30):
-        B, M = rng.integers(1, 7), rng.integers(2, 7)
-        Z, labels = rng.normal(0, 5, (B, M)), rng.integers(M, size=B)
-        epsilon = float(rng.choice([0, 0.05, 0.1, 0.5, 1]))
+    for draw in draws():
+        B, M = draw.count(), draw.count(2)
+        Z, labels = draw.numbers(B, M), draw.labels(B, M)
+        epsilon = draw.choice([0.0, 0.05, 0.1, 0.5, 1.0])
         expect(
             smoothed_loss,
             {"Z": Z, "labels": labels, "epsilon": epsilon},

@@ -32,7 +32,8 @@ def test_wrong_costs(costs, diagnosis):
 
 def test_unstandardize_by_probing_the_unit():
     def unstandardize(w, b, mean, spread):
-        at_origin, *at_axes = (np.eye(3, 2, k=-1) - mean) / spread @ w + b
+        points = np.eye(len(w) + 1, len(w), k=-1)
+        at_origin, *at_axes = (points - mean) / spread @ w + b
         return at_axes - at_origin, at_origin
 
     accepts(check_unstandardize, unstandardize)
