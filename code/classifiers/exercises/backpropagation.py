@@ -2,7 +2,11 @@
 
 import numpy as np
 
+from classifiers.exercises.cases import draws
 from classifiers.exercises.checking import Function, checker, expect
+
+#: Far beyond this, a tanh written with exp overflows.
+LARGEST_PREACTIVATION = 20
 
 
 @checker
@@ -30,10 +34,10 @@ def check_kernel_backward(kernel_backward: Function) -> None:
             ),
         },
     )
-    rng = np.random.default_rng(0)
-    for S, n_in, n_out in [(4, 2, 3), *rng.integers(1, 7, (20, 3))]:
-        shapes = [(n_in, n_out), (S, n_in), (S, n_out)]
-        K, H, delta = (rng.normal(size=shape) for shape in shapes)
+    for draw in draws():
+        S, n_in, n_out = draw.count(), draw.count(), draw.count()
+        K, H = draw.numbers(n_in, n_out), draw.numbers(S, n_in)
+        delta = draw.numbers(S, n_out)
         expect(
             kernel_backward,
             {"K": K, "H": H, "delta": delta},
@@ -64,9 +68,10 @@ def check_skip_backward(skip_backward: Function) -> None:
             "The derivative is 1 - tanh(A)**2.": G + (G * (1 - A**2)) @ W,
         },
     )
-    rng = np.random.default_rng(0)
-    for S, n in rng.integers(1, 7, (20, 2)):
-        W, (H, G) = rng.normal(size=(n, n)), rng.normal(size=(2, S, n))
+    for draw in draws():
+        S, n = draw.count(), draw.count()
+        W, H, G = draw.numbers(n, n), draw.numbers(S, n), draw.numbers(S, n)
+        W /= max(1, np.abs(H @ W.T).max() / LARGEST_PREACTIVATION)
         right = G + (G / np.cosh(H @ W.T) ** 2) @ W
         expect(skip_backward, {"W": W, "H": H, "G": G}, right)
 
@@ -92,9 +97,9 @@ def check_softmax_rule(softmax_rule: Function) -> None:
             "Every sign is reversed.": -right,
         },
     )
-    rng = np.random.default_rng(0)
-    for S, M in rng.integers(2, 7, (20, 2)):
-        Y, G = rng.dirichlet(np.ones(M), S), rng.normal(size=(S, M))
+    for draw in draws():
+        S, M = draw.count(), draw.count(2)
+        Y, G = draw.rng.dirichlet(np.ones(M), S), draw.numbers(S, M)
         right = Y * (G - (G * Y).sum(axis=1, keepdims=True))
         expect(softmax_rule, {"Y": Y, "G": G}, right)
 
@@ -119,10 +124,12 @@ def check_layer_jvp(layer_jvp: Function) -> None:
         (output, slope * (W @ tangent)),
         {why: (output, wrong) for why, wrong in wrong_tangents.items()},
     )
-    rng = np.random.default_rng(0)
-    for n_in, n_out in rng.integers(1, 7, (20, 2)):
-        W, b = rng.normal(size=(n_out, n_in)), rng.normal(size=n_out)
-        h, tangent = rng.normal(size=(2, n_in))
+    for draw in draws():
+        n_in, n_out = draw.count(), draw.count()
+        W, b = draw.numbers(n_out, n_in), draw.numbers(n_out)
+        h, tangent = draw.numbers(n_in), draw.numbers(n_in)
+        excess = max(1, np.abs(W @ h + b).max() / LARGEST_PREACTIVATION)
+        W, b = W / excess, b / excess
         output = np.tanh(W @ h + b)
         expect(
             layer_jvp,
