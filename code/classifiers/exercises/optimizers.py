@@ -3,7 +3,9 @@
 import numpy as np
 
 from classifiers.arrays import Array
+from classifiers.exercises.cases import draws
 from classifiers.exercises.checking import Function, checker, expect
+from classifiers.exercises.showing import show
 
 
 @checker
@@ -29,14 +31,28 @@ def check_adagrad(adagrad: Function) -> None:
         },
         tolerance=1e-5,
     )
-    g = np.array([0.0, 2.0])
+    g = np.array([0.0, 1e-8])  # Only tiny gradients show where epsilon is.
     expect(
         adagrad,
         {"theta": theta, "gradient": g, "total": np.zeros(2), "rate": 0.5},
-        (np.array([1.0, 1.5]), g**2),
-        otherwise="A parameter that has had no gradient must stay put.",
+        (step(g + 1e-8), g**2),
+        {
+            "It divides 0 by 0. Add epsilon: a parameter that has had no "
+            "gradient must not move.": ([np.nan, 1.5], g**2),
+            "Add epsilon after taking the root.": (step(1e-4), g**2),
+        },
         tolerance=1e-5,
     )
+    for draw in draws():
+        N, rate = draw.count(), draw.positive()
+        theta, g = draw.numbers(N), draw.numbers(N)
+        before = draw.numbers(N) ** 2
+        total = before + g**2
+        expect(
+            adagrad,
+            {"theta": theta, "gradient": g, "total": before, "rate": rate},
+            (theta - rate * g / (np.sqrt(total) + 1e-8), total),
+        )
 
 
 @checker
@@ -54,6 +70,14 @@ def check_clip(clip: Function) -> None:
             "It limits the largest entry, not the length.": g / 4,
             "It leaves a long gradient as it is.": g,
         },
+        tolerance=1e-5,  # PyTorch adds 1e-6 to the length.
+    )
+    expect(
+        clip,
+        {"gradient": g, "limit": 9.0},
+        0.9 * g,
+        {"The length exceeds the limit, although no single entry does.": g},
+        tolerance=1e-5,
     )
     expect(
         clip,
@@ -67,6 +91,20 @@ def check_clip(clip: Function) -> None:
         np.zeros(3),
         otherwise="A gradient of zero must stay zero.",
     )
+    for draw in draws():
+        g, limit = draw.numbers(draw.count()), draw.positive()
+        right = g * limit / max(limit, float(np.linalg.norm(g)))
+        expect(clip, {"gradient": g, "limit": limit}, right, tolerance=1e-5)
+
+
+def _gradient_around(theta: Array, C: Array, offset: Array) -> Function:
+    """A gradient that equals offset at theta, where the Hessian is C."""
+
+    def gradient(point: Array) -> Array:
+        move = point - theta
+        return offset + C @ move + move**3
+
+    return gradient
 
 
 @checker
@@ -87,7 +125,7 @@ def check_largest_curvature(largest_curvature: Function) -> None:
             "It returns the square of the curvature.": 81,
             "It returns the smallest curvature.": 1,
         },
-        otherwise="Perturb theta slightly; repeat until the result settles.",
+        otherwise=f"The Hessian at theta is {show(C)}.",
         tolerance=1e-3,
     )
     theta = np.array([1.0, -0.5, 0.5])
@@ -95,6 +133,35 @@ def check_largest_curvature(largest_curvature: Function) -> None:
         largest_curvature,
         {"gradient": gradient, "theta": theta},
         np.linalg.eigvalsh(C + np.diag(3 * theta**2))[-1],
-        otherwise="Measure the change in the gradient, at the given theta.",
+        otherwise="The curvature comes from the change in the gradient "
+        "around theta. Here neither theta nor its gradient is zero.",
         tolerance=1e-3,
     )
+    # The flattest directions are (1, 0) and (1, 1), two likely fixed starts.
+    for C in np.array([[[1.0, 0], [0, 3]], [[2, -1], [-1, 2]]]):
+        theta = np.zeros(2)
+        expect(
+            largest_curvature,
+            {"gradient": _gradient_around(theta, C, theta), "theta": theta},
+            3,
+            {
+                "It returns the smallest curvature. A direction that starts "
+                "along an eigenvector stays there, so start at random.": 1
+            },
+            otherwise=f"The Hessian at theta is {show(C)}.",
+            tolerance=1e-3,
+        )
+    for draw in draws(2):
+        N, largest = draw.count(), 1 + draw.positive()
+        # The others are small enough for fifty rounds from a random start.
+        curvatures = largest * np.append(1, draw.rng.uniform(0, 0.7, N - 1))
+        turn, _ = np.linalg.qr(draw.rng.normal(size=(N, N)))
+        C, theta = turn @ np.diag(curvatures) @ turn.T, draw.numbers(N)
+        near = _gradient_around(theta, C, draw.numbers(N) / 100)
+        expect(
+            largest_curvature,
+            {"gradient": near, "theta": theta},
+            largest,
+            otherwise=f"The Hessian at theta is {show(C)}.",
+            tolerance=1e-3,
+        )

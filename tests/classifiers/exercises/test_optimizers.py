@@ -13,7 +13,7 @@ from classifiers.exercises.optimizers import (
 def test_adagrad_by_torch():
     def adagrad(theta, gradient, total, rate):
         parameter = torch.tensor(theta)
-        optimizer = torch.optim.Adagrad([parameter], lr=rate)
+        optimizer = torch.optim.Adagrad([parameter], lr=rate, eps=1e-8)
         optimizer.state[parameter]["sum"] += torch.tensor(total)
         parameter.grad = torch.tensor(gradient)
         optimizer.step()
@@ -28,7 +28,8 @@ def test_adagrad_by_torch():
         (lambda old, new: old**0.5 + 1e-8, "before using it"),
         (lambda old, new: new + 1e-8, "square root"),
         (lambda old, new: -(new**0.5) - 1e-8, "uphill"),
-        (lambda old, new: new**0.5, "must stay put"),
+        (lambda old, new: new**0.5, "must not move"),
+        (lambda old, new: (new + 1e-8) ** 0.5, "after taking the root"),
     ],
 )
 def test_wrong_adagrads(size, diagnosis):
