@@ -7,6 +7,7 @@ from classifiers.calibration import (
     reliability_bins,
 )
 from classifiers.centroid import squared_distances
+from classifiers.exercises.cases import draws
 from classifiers.exercises.checking import Function, checker, expect
 
 
@@ -35,12 +36,11 @@ def check_calibration_error(calibration_error: Function) -> None:
         calibration_error,
         {name: np.insert(bins[name], 1, empty[name]) for name in bins},
         0.14,
-        otherwise="An empty bin spoils the result.",
+        otherwise="Adding an empty bin must not change the result.",
     )
-    rng = np.random.default_rng(0)
-    for size in range(1, 31):
-        p, happened = rng.random(size), rng.integers(2, size=size)
-        number = int(rng.integers(1, 13))
+    for draw in draws():
+        B, number = draw.count() * draw.choice([1, 3, 50]), draw.count()
+        p, happened = draw.rng.random(B).round(2), draw.labels(B, 2)
         expect(
             calibration_error,
             reliability_bins(p, happened, number)._asdict(),
@@ -61,7 +61,8 @@ def check_is_stranger(is_stranger: Function) -> None:
         np.array([0, 0, 0, 1, 1], dtype=bool),
         {
             "It is always True. Is an example its own neighbor?": np.ones(5),
-            "Its limit is the smallest neighbor distance.": [0, 1, 1, 1, 1],
+            "Its limit is too low. Take the largest neighbor distance, not "
+            "the smallest.": [0, 1, 1, 1, 1],
             "Its limit is too low. Take the largest neighbor distance, and "
             "square both sides or neither.": [0, 0, 1, 1, 1],
             "It accepts an outlier that lies between clusters. Use nearest "
@@ -69,11 +70,20 @@ def check_is_stranger(is_stranger: Function) -> None:
             "It has True and False the wrong way around.": [1, 1, 1, 0, 0],
         },
     )
-    rng = np.random.default_rng(0)
-    for _ in range(30):
-        B, N = rng.integers(2, 12), rng.integers(1, 5)
-        X_train = rng.normal(0, 1, (B, N))
-        X_new = rng.normal(0, 2, (rng.integers(1, 9), N))
+    expect(
+        is_stranger,
+        {"X_new": np.array([[-3.0, 0.0], [-4.0, 0.0]]), "X_train": X_train},
+        [False, True],
+        {"An input exactly at the limit is not farther.": [True, True]},
+    )
+    for draw in draws():
+        N = draw.count()
+        X_train = draw.numbers(draw.count(2), N)
+        X_train = np.repeat(X_train, draw.choice([1, 1, 1, 2]), axis=0)
+        X_new = draw.numbers(draw.count(), N)
         limit = np.sort(squared_distances(X_train, X_train))[:, 1].max()
-        far = squared_distances(X_new, X_train).min(axis=1) > limit
-        expect(is_stranger, {"X_new": X_new, "X_train": X_train}, far)
+        nearest = squared_distances(X_new, X_train).min(axis=1)
+        if draw.scale and np.isclose(nearest, limit, atol=0).any():
+            continue  # Rounding could decide this tie either way.
+        arguments = {"X_new": X_new, "X_train": X_train}
+        expect(is_stranger, arguments, nearest > limit)

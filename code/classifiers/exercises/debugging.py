@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from classifiers.exercises.cases import draws
 from classifiers.exercises.checking import Function, checker, expect
 
 
@@ -28,6 +29,12 @@ def check_constant_loss(constant_loss: Function) -> None:
         np.log(2),
         {"A class with no examples must add 0, not 0 times ln 0.": np.nan},
     )
+    for draw in draws():
+        labels = draw.labels(draw.count(), draw.count(2))
+        # Many copies of one label make the other classes rare.
+        labels = np.append(labels, labels[:1].repeat(draw.choice([0, 0, 500])))
+        right = np.log(len(labels) / np.bincount(labels)[labels]).mean()
+        expect(constant_loss, {"labels": labels}, right, tolerance=1e-6)
 
 
 @checker
@@ -54,3 +61,18 @@ def check_seen_before(seen_before: Function) -> None:
         [False, False, True],
         {"A repeat within X_held is not a leak.": [True, True, True]},
     )
+    expect(
+        seen_before,
+        {"X": np.array([[0.0, 2.0]]), "X_held": np.array([[1e-9, 2.0]])},
+        [False],
+        {"These rows are close, but not exactly the same.": [True]},
+    )
+    for draw in draws():
+        B, N = draw.count(), draw.count()
+        X = draw.numbers(B, N)
+        X = X[draw.labels(B, B)]  # Some rows occur more than once.
+        X_held = X[draw.labels(draw.count(), B)]
+        for row in X_held:  # About half of the copies change in one entry.
+            row[draw.choice(range(N))] += draw.choice([0, draw.number()])
+        right = (X_held[:, None] == X).all(axis=2).any(axis=1)
+        expect(seen_before, {"X": X, "X_held": X_held}, right)
