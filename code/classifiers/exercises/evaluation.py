@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from classifiers.exercises.cases import draws
 from classifiers.exercises.checking import Function, checker, expect
 from classifiers.thresholds import auc
 
@@ -9,7 +10,7 @@ from classifiers.thresholds import auc
 @checker
 def check_pairwise_auc(pairwise_auc: Function) -> None:
     """The AUC as a fraction of pairs."""
-    scores = np.array([0.3, 0.9, 0.1, 0.4, 0.6])
+    scores = np.array([0.6, 0.4, 0.1, 0.9, 0.3])
     expect(
         pairwise_auc,
         {"scores": scores, "labels": np.array([0, 1, 0, 1, 0])},
@@ -28,11 +29,11 @@ def check_pairwise_auc(pairwise_auc: Function) -> None:
         0.5,
         {"It counts a tie as a loss.": 0, "It counts a tie as a win.": 1},
     )
-    rng = np.random.default_rng(0)
-    for size in range(2, 42):
-        scores = rng.integers(-8, 8, size=size) / 4
-        labels = rng.permutation(
-            np.append([0, 1], rng.integers(2, size=size - 2))
+    for draw in draws():
+        labels = np.repeat([0, 1], [draw.count(), draw.count()])
+        scores, labels = (
+            draw.numbers(len(labels)),
+            draw.rng.permutation(labels),
         )
         case = {"scores": scores, "labels": labels}
         expect(pairwise_auc, case, auc(scores, labels))
@@ -57,16 +58,18 @@ def check_cheapest(cheapest: Function) -> None:
             "It returns the cost, not the answer.": (Y @ costs).min(axis=1),
         },
     )
-    rng = np.random.default_rng(0)
-    for _ in range(30):
-        B, M = rng.integers(1, 9), rng.integers(2, 7)
-        Y, costs = rng.dirichlet(np.ones(M), B), rng.uniform(-2, 9, (M, M))
+    for draw in draws():
+        B, M = draw.count(), draw.count(2)
+        Y, costs = draw.rng.dirichlet(np.ones(M), B), draw.numbers(M, M)
+        lowest, second = np.sort(Y @ costs, axis=1).T[:2]
+        if np.isclose(lowest, second).any():
+            continue  # Either of two equally cheap answers is right.
         expect(cheapest, {"Y": Y, "costs": costs}, (Y @ costs).argmin(axis=1))
 
 
 @checker
 def check_top_k_accuracy(top_k_accuracy: Function) -> None:
-    """The fraction of labels that are among the k highest scores."""
+    """The fraction of labels that are among the k highest logits."""
     # The true classes come 1st, 1st, 2nd, 3rd, 1st, 2nd and 4th.
     Z = np.tile([2.0, 4.0, 1.0, 3.0], (7, 1))
     expect(
@@ -74,18 +77,18 @@ def check_top_k_accuracy(top_k_accuracy: Function) -> None:
         {"Z": Z, "labels": np.array([1, 1, 3, 0, 1, 3, 2]), "k": 2},
         5 / 7,
         {
-            "It takes the k lowest scores, or only the k-th highest.": 2 / 7,
+            "It takes the k lowest logits, or only the k-th highest.": 2 / 7,
             "It takes one class too few.": 3 / 7,
             "It takes one class too many.": 6 / 7,
             "It counts the examples, but does not divide.": 5,
             "It divides by k as well as by the examples.": 5 / 14,
         },
     )
-    rng = np.random.default_rng(0)
-    for _ in range(40):
-        B, M = rng.integers(1, 20), int(rng.integers(2, 9))
-        Z, labels = rng.normal(0, 3, (B, M)), rng.integers(M, size=B)
-        k = int(rng.integers(1, M + 1))
+    for draw in draws():
+        B, M = draw.count(), draw.count(2)
+        # Unrounded and bounded, so that not even their softmax has ties.
+        Z = draw.rng.uniform(-3, 3, (B, M)) * (draw.scale or 1)
+        labels, k = draw.labels(B, M), draw.choice(range(1, M + 1))
         top = np.argsort(-Z, axis=1)[:, :k]
         right = (top == labels[:, None]).any(axis=1).mean()
         expect(top_k_accuracy, {"Z": Z, "labels": labels, "k": k}, right)

@@ -6,6 +6,7 @@ import numpy as np
 
 from classifiers.arrays import Array, Integers
 from classifiers.centroid import squared_distances
+from classifiers.exercises.cases import draws
 from classifiers.exercises.checking import Function, checker, expect
 
 
@@ -39,8 +40,20 @@ def check_stopping_epochs(stopping_epochs: Function) -> None:
         stopping_epochs,
         {"losses": np.array([0.9, 0.8, 0.7, 0.75]), "patience": 3},
         (3, 4),
-        otherwise="It fails when the losses run out before the patience does.",
+        {
+            "It keeps the last epoch when the losses run out.": (4, 4),
+            "It runs past the end of the losses.": (3, 6),
+        },
     )
+    for draw in draws():
+        losses = np.abs(draw.numbers(draw.count() * draw.count()))
+        patience = draw.count()
+        for last in range(1, len(losses) + 1):
+            best = losses[:last].argmin() + 1
+            if last - best >= patience:
+                break
+        case = {"losses": losses, "patience": patience}
+        expect(stopping_epochs, case, (best, last))
 
 
 def memorize(X: Array, labels: Integers) -> Callable[[Array], Integers]:
@@ -81,5 +94,27 @@ def check_out_of_fold(out_of_fold: Function) -> None:
             "folds": np.array([0, 1, 2, 3, 4, 4]),
         },
         np.array([1, 0, 1, 2, 3, 3]),
-        otherwise="It must work for any number of folds.",
+        {
+            "It stops after three folds; allow any number.": (
+                np.array([1, 0, 1, 0, 0, 0])
+            ),
+            "It copies the labels after three folds; allow any number.": (
+                np.array([1, 0, 1, 3, 4, 5])
+            ),
+        },
     )
+    for draw in draws(2):
+        count = draw.count(2)
+        extra = draw.labels(draw.count(0), count)
+        folds = draw.rng.permutation(np.append(np.arange(count), extra))
+        B, N = len(folds), draw.count()
+        # Unrounded, so that no two neighbors are equally near.
+        X = draw.rng.normal(0, draw.positive(), (B, N))
+        labels = draw.labels(B, draw.count(2))
+        distances = squared_distances(X, X)
+        distances[folds[:, None] == folds] = np.inf
+        expect(
+            out_of_fold,
+            {"learn": memorize, "X": X, "labels": labels, "folds": folds},
+            labels[distances.argmin(axis=1)],
+        )
