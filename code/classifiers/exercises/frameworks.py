@@ -4,6 +4,7 @@ from itertools import pairwise
 
 import numpy as np
 
+from classifiers.exercises.cases import draws
 from classifiers.exercises.checking import Function, checker, expect
 
 
@@ -28,12 +29,11 @@ def check_to_theta(to_theta: Function) -> None:
                 "It leaves out the biases.": _flat(turned[::2]),
             },
         )
-    rng = np.random.default_rng(0)
-    for _ in range(20):
-        sizes = rng.integers(1, 6, size=rng.integers(2, 6))
+    for draw in draws():
+        widths = [draw.count() for _ in range(min(draw.count(2), 6))]
         arrays = [
-            rng.normal(size=shape)
-            for n_in, n_out in pairwise(sizes)
+            draw.numbers(*shape)
+            for n_in, n_out in pairwise(widths)
             for shape in [(n_in, n_out), (n_out,)]
         ]
         expect(to_theta, {"arrays": arrays}, _flat([a.T for a in arrays]))
@@ -47,29 +47,43 @@ def _flat(arrays: list[np.ndarray]) -> np.ndarray:
 def check_first_disagreement(first_disagreement: Function) -> None:
     """The first position at which two runs' losses differ."""
     ours = np.array([4.0, 3.0, 2.0, 1.0])
+    either = "It misses a difference. Either run's loss can be the larger."
     none = "Runs that never differ by more than the tolerance give -1."
-    for change, right, diagnosis in [
-        ([0, 0.125, -0.5, -0.75], 2, "Find the first large difference."),
-        ([0, 0.5, 0, -0.5], 1, "It can differ in either direction."),
-        ([0.5, 0, 0, 0], 0, "Positions count from 0."),
-        ([0, 0.125, 0, 0], -1, none),
-        ([0, 0.25, 0, 0], -1, "A difference equal to the tolerance agrees."),
-        ([0, 0, np.nan, 1], 2, "A NaN disagrees, but `nan > x` is False."),
-    ]:
+    equal = "A difference equal to the tolerance agrees."
+    nan = "A NaN disagrees, but `nan > x` is False."
+    cases: list[tuple[list[float], int, dict[str, int]]] = [
+        ([0, 0.5, 0, 0], 1, {"Positions count from 0.": 2, either: -1}),
+        ([0, 0.125, -0.5, 0], 2, {either: -1}),
+        ([0.5, 0, 0, 0.75], 0, {"It skips the first difference.": 3}),
+        ([0, 0, 0, 0], -1, {none: 0}),
+        ([0, 0.25, 0, 0], -1, {equal: 1}),
+        ([0, 0, np.nan, 0], 2, {nan: -1}),
+    ]
+    for change, right, mistakes in cases:
         expect(
             first_disagreement,
             {"ours": ours, "theirs": ours + change, "tolerance": 0.25},
             right,
-            otherwise=diagnosis,
+            mistakes,
         )
-    rng = np.random.default_rng(0)
-    for _ in range(30):
-        ours = rng.uniform(0, 5, size=rng.integers(1, 12))
-        tolerance = 10.0 ** rng.integers(-9, 0)
-        factors = rng.choice([-0.5, 0, 0.5, 0.9, -2, 2], size=len(ours))
-        theirs = ours + tolerance * factors
+    expect(
+        first_disagreement,
+        {"ours": ours + 900, "theirs": ours + 900.005, "tolerance": 0.001},
+        0,
+        {"The tolerance is absolute. (`np.isclose` adds a relative one.)": -1},
+    )
+    for draw in draws():
+        # Multiples of a power of two add and subtract with no rounding.
+        losses = np.round(64 * abs(draw.numbers(draw.count()))) / 64
+        tolerance = draw.choice([2.0**-10, 2.0**-5, 0.25, 2.0])
+        factors = draw.rng.choice([0, 0.5, 1, 1.125], len(losses))
+        factors[draw.rng.integers(len(losses))] = draw.choice(
+            [0, 0, 8, np.nan, np.inf]
+        )
+        other = losses + tolerance * factors
+        ours, theirs = draw.choice([(losses, other), (other, losses)])
         expect(
             first_disagreement,
             {"ours": ours, "theirs": theirs, "tolerance": tolerance},
-            next(iter(np.flatnonzero(abs(factors) > 1)), -1),
+            next(iter(np.flatnonzero(~(factors <= 1))), -1),
         )

@@ -3,36 +3,43 @@
 import numpy as np
 from torch import nn
 
+from classifiers.exercises.cases import draws
 from classifiers.exercises.checking import Function, Wrong, checker, expect
 
 
 @checker
 def check_load_dense(load_dense: Function) -> None:
     """A Keras layer's arrays, copied into a PyTorch layer."""
-    _try_layer(load_dense, 2, 2)
-    _try_layer(load_dense, 3, 2)
+    _try_layer(load_dense, np.array([[0, 1], [2, 3]]), np.array([7, 8]))
+    for draw in draws(2):
+        n_in, n_out = draw.count(), draw.count()
+        _try_layer(load_dense, draw.numbers(n_in, n_out), draw.numbers(n_out))
 
 
-def _try_layer(load_dense: Function, n_in: int, n_out: int) -> None:
-    layer = nn.Linear(n_in, n_out)
+def _try_layer(
+    load_dense: Function, kernel: np.ndarray, bias: np.ndarray
+) -> None:
+    layer = nn.Linear(*kernel.shape)
     W, b = layer.weight, layer.bias
-    nn.init.zeros_(W)
-    nn.init.zeros_(b)
+    old_W = nn.init.constant_(W, 0.5).tolist()
+    old_b = nn.init.constant_(b, 0.5).tolist()
+    shared = []
 
     def loaded(kernel: np.ndarray, bias: np.ndarray) -> tuple:
         load_dense(layer, kernel, bias)
-        return layer.weight.detach().numpy(), layer.bias.detach().numpy()
+        new = layer.weight.detach().numpy(), layer.bias.detach().numpy()
+        shared.extend(map(np.shares_memory, new, (kernel, bias)))
+        return new
 
-    kernel = np.arange(n_in * n_out, dtype=np.float32).reshape(n_in, n_out)
-    bias = np.array([7, 8], np.float32)
+    kernel, bias = kernel.astype(np.float32), bias.astype(np.float32)
     expect(
         loaded,
         {"kernel": kernel, "bias": bias},
         (kernel.T, bias),
         {
-            "It leaves the layer as it was.": (0 * kernel.T, 0 * bias),
+            "It leaves the layer as it was.": (old_W, old_b),
             "It does not transpose the kernel.": (kernel, bias),
-            "It forgets the bias.": (kernel.T, 0 * bias),
+            "It forgets the bias.": (kernel.T, old_b),
         },
     )
     if layer.weight is not W or layer.bias is not b:
@@ -42,3 +49,8 @@ def _try_layer(load_dense: Function, n_in: int, n_out: int) -> None:
         )
     if not (W.requires_grad and b.requires_grad):
         raise Wrong("It freezes the parameters. Use torch.no_grad() instead.")
+    if any(shared):
+        raise Wrong(
+            "The layer shares memory with an array, so training would change "
+            "that array too. Copy the values."
+        )

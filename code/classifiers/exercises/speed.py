@@ -5,6 +5,7 @@ from types import CodeType
 
 import numpy as np
 
+from classifiers.exercises.cases import draws
 from classifiers.exercises.checking import Function, Wrong, checker, expect
 
 
@@ -25,16 +26,11 @@ def check_class_means(class_means: Function) -> None:
             "adds only once to a repeated index.": X[[4, 3]] / [[3], [2]],
         },
     )
-    expect(
-        class_means,
-        {"X": X, "labels": np.array([2, 0, 1, 0, 2]), "classes": 3},
-        np.array([[6.0, 2.0], [3.0, 6.0], [1.5, 1.5]]),
-    )
-    rng = np.random.default_rng(0)
-    for _ in range(20):
-        M, N = rng.integers(1, 6, size=2).tolist()
-        labels = rng.permutation(np.r_[:M, rng.integers(M, size=9)])
-        X = rng.normal(size=(len(labels), N))
+    for draw in draws():
+        M, N = draw.count(), draw.count()
+        extra = draw.labels(2 * draw.count(0), M)
+        labels = draw.rng.permutation(np.r_[:M, extra])
+        X = draw.numbers(len(labels), N)
         expect(
             class_means,
             {"X": X, "labels": labels, "classes": M},
@@ -45,10 +41,17 @@ def check_class_means(class_means: Function) -> None:
 
 
 def _loops(code: CodeType) -> bool:
-    """Whether the code, or a comprehension in it, ever jumps back."""
-    names = [instruction.opname for instruction in dis.get_instructions(code)]
-    inner = [const for const in code.co_consts if isinstance(const, CodeType)]
-    return any("BACKWARD" in name for name in names) or any(map(_loops, inner))
+    """Whether the code, or a function or comprehension in it, has a loop."""
+    steps = list(dis.get_instructions(code))
+    handlers = [s.offset for s in steps if s.opname == "PUSH_EXC_INFO"]
+    for step in steps:
+        # A `while` jumps back. So can the end of an `except` or a `with`.
+        is_while = "BACKWARD" in step.opname and not any(
+            step.argval <= start < step.offset for start in handlers
+        )
+        if is_while or step.opname == "FOR_ITER":
+            return True
+    return any(_loops(c) for c in code.co_consts if isinstance(c, CodeType))
 
 
 @checker
@@ -75,12 +78,12 @@ def check_combine(combine: Function) -> None:
         combine,
         {"gradients": gradients, "counts": np.array([3, 1, 0])},
         np.array([2.0, 6.0]),
-        otherwise="Leave an empty shard out: 0 times NaN is still NaN.",
+        {"Leave an empty shard out: 0 times NaN is still NaN.": [np.nan] * 2},
     )
-    rng = np.random.default_rng(0)
-    for _ in range(20):
-        counts = rng.permutation([1, *rng.integers(4, size=rng.integers(5))])
-        gradients = rng.normal(size=(len(counts), rng.integers(1, 5)))
+    for draw in draws():
+        others = [draw.count(0) for _ in range(draw.count(0))]
+        counts = draw.rng.permutation([draw.count(), *others])
+        gradients = draw.numbers(len(counts), draw.count())
         gradients[counts == 0] = np.nan
         expect(
             combine,

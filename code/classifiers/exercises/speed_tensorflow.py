@@ -3,6 +3,7 @@
 import numpy as np
 
 import classifiers.tensorflow  # noqa: F401  (It quiets TensorFlow.)
+from classifiers.exercises.cases import Draw, draws
 from classifiers.exercises.checking import (
     Function,
     Wrong,
@@ -18,17 +19,24 @@ import tensorflow as tf
 @checker
 def check_trace_once(trace_once: Function) -> None:
     """One trace that serves every number of rows."""
-    runs = []
+    for draw in draws(1):
+        _try_function(trace_once, draw)
+
+
+def _try_function(trace_once: Function, draw: Draw) -> None:
+    columns, shift, runs = draw.count(), draw.number(), []
 
     @tf.autograph.experimental.do_not_convert
-    def row_sums(X: tf.Tensor) -> tf.Tensor:
+    def shifted(X: tf.Tensor) -> tf.Tensor:
         runs.append(tf.executing_eagerly())
-        return tf.reduce_sum(X, axis=1)
+        return X + shift
 
-    traced = attempt(trace_once, function=row_sums, columns=3)
-    for rows in (4, 2, 3):
-        X = np.arange(3 * rows, dtype=np.float32).reshape(rows, 3)
-        expect(traced, {"X": X}, X.sum(axis=1))
+    traced = attempt(trace_once, function=shifted, columns=columns)
+    sizes = draw.rng.permutation(3) + draw.count()
+    # With only three calls for each trace, TensorFlow would warn of retracing.
+    for rows in [*sizes, sizes[0]]:
+        X = draw.numbers(rows, columns).astype(np.float32)
+        expect(traced, {"X": X}, X + shift, tolerance=1e-4)
     if any(runs):
         raise Wrong("The function still runs eagerly: use tf.function.")
     if len(runs) > 1:

@@ -35,7 +35,7 @@ def test_first_disagreement():
     check = check_first_disagreement
     accepts(check, first(lambda d, t: np.isnan(d) | (abs(d) > t)))
     rejects(check, first(lambda d, t: abs(d) > t), "NaN")
-    rejects(check, first(lambda d, t: d > t), "either direction")
+    rejects(check, first(lambda d, t: d > t), "Either run")
     rejects(check, first(lambda d, t: abs(d) >= t), "equal to the tolerance")
     rejects(check, first(lambda d, t: abs(d) > t, 0), "give -1")
 

@@ -41,24 +41,30 @@ def test_combine():
 
 
 def test_accumulate():
-    def pieces(weight, clear=False, size=4):
-        def accumulate(model, X, labels, _):
-            for rows in torch.arange(len(X)).split(size):
-                if clear:
+    def parts(weight, clear="first", whole=False):
+        def accumulate(model, X, labels, size):
+            if clear == "first":
+                model.zero_grad()
+            for rows in torch.arange(len(X)).split(len(X) if whole else size):
+                if clear == "each":
                     model.zero_grad()
                 Z = model(X[rows])
                 loss = torch.nn.functional.cross_entropy(Z, labels[rows])
-                (weight(len(rows)) * loss).backward()
+                (weight(len(rows), len(X)) * loss).backward()
 
         return accumulate
 
+    def fraction(rows, S):
+        return rows / S
+
     check = check_accumulate
-    accepts(check, pieces(lambda rows: rows / 10))
-    rejects(check, pieces(lambda rows: 1), "pieces' means")
-    rejects(check, pieces(lambda rows: 1 / 3), "short piece")
-    rejects(check, pieces(lambda rows: 4 / 10), "as if it had")
-    rejects(check, pieces(lambda rows: rows / 10, clear=True), "clears")
-    rejects(check, pieces(lambda rows: 1, size=10), "10 rows")
+    accepts(check, parts(fraction))
+    rejects(check, parts(lambda rows, S: 1), "micro-batches' means")
+    rejects(check, parts(lambda rows, S: 1 / 3), "too much weight")
+    rejects(check, parts(lambda rows, S: 4 / S), "as if it had")
+    rejects(check, parts(fraction, clear="each"), "clears")
+    rejects(check, parts(fraction, clear="never"), "old gradient")
+    rejects(check, parts(fraction, whole=True), "10 rows")
 
 
 def test_trace_once():
