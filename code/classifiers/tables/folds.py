@@ -5,6 +5,7 @@ import warnings
 
 import numpy as np
 import pandas as pd
+from numpy.typing import ArrayLike
 from sklearn.model_selection import StratifiedKFold
 
 from classifiers.arrays import Integers
@@ -21,9 +22,11 @@ def find_groups(X: pd.DataFrame) -> Integers:
     return pd.factorize(pd.util.hash_pandas_object(X, index=False))[0]
 
 
-def deal_folds(groups: Integers, labels: Integers, seed: int = 0) -> Integers:
+def deal_folds(groups: ArrayLike, labels: Integers, seed: int = 0) -> Integers:
     """Each row's fold: whole groups, stratified by their first labels."""
-    _, first_rows = np.unique(groups, return_index=True)
+    _, first_rows, group_of_row = np.unique(
+        np.asarray(groups), return_index=True, return_inverse=True
+    )
     group_labels = labels[first_rows]
     check_enough(group_labels)
     splitter = StratifiedKFold(FOLDS, shuffle=True, random_state=seed)
@@ -33,7 +36,7 @@ def deal_folds(groups: Integers, labels: Integers, seed: int = 0) -> Integers:
             splitter.split(first_rows, group_labels)
         ):
             fold_of_group[held] = k
-    return fold_of_group[groups]
+    return fold_of_group[group_of_row]
 
 
 def check_enough(labels: Integers) -> None:

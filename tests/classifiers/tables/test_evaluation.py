@@ -108,6 +108,25 @@ def test_folds_keep_groups_whole_and_spread_each_class():
     assert np.bincount(folds[labels == 1]).tolist() == [4] * 5
 
 
+@pytest.mark.parametrize(
+    "rename",
+    [
+        lambda groups: 10 * groups,
+        lambda groups: groups - 7,
+        lambda groups: groups / 2,
+        lambda groups: [f"nest {group:02}" for group in groups],
+        lambda groups: pd.Series(groups, groups + 2).map("N{:02}".format),
+    ],
+    ids=["tens", "negative", "fractions", "words", "column"],
+)
+def test_groups_may_have_any_names(rename):
+    groups = np.random.default_rng(0).permutation(90) // 3
+    labels = groups % 2
+    folds = deal_folds(rename(groups), labels)
+    assert folds.tolist() == deal_folds(groups, labels).tolist()
+    assert len(set(zip(groups, folds, strict=True))) == 30
+
+
 def test_a_second_class_needs_three_rows():
     with pytest.raises(TableError, match="too few rows"):
         deal_folds(np.arange(30), (np.arange(30) < 2).astype(int))
