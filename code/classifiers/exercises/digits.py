@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from classifiers.exercises.cases import draws
 from classifiers.exercises.checking import Function, checker, expect
 
 
@@ -9,30 +10,40 @@ from classifiers.exercises.checking import Function, checker, expect
 def check_worst_pair(worst_pair: Function) -> None:
     """The two classes that are most often mistaken for each other."""
     confusion = np.array(
-        [[50, 0, 7, 1], [0, 40, 2, 5], [1, 0, 60, 0], [2, 4, 0, 30]]
+        [[50, 0, 5, 1], [0, 40, 2, 7], [4, 0, 60, 0], [2, 1, 0, 30]]
     )
     expect(
         worst_pair,
         {"confusion": confusion},
-        (1, 3),
+        (0, 2),
         {
             "It counts the right answers on the diagonal.": (2, 2),
-            "It counts one direction only; add the two.": (0, 2),
-            "Put the smaller class first.": (3, 1),
+            "It counts one direction only; add the two.": (1, 3),
+            "Put the smaller class first.": (2, 0),
         },
+    )
+    confusion = np.array(
+        [[9, 2, 0, 0], [0, 9, 1, 0], [4, 1, 9, 0], [0, 0, 0, 9]]
     )
     expect(
         worst_pair,
-        {"confusion": np.array([[9, 1, 0], [1, 9, 0], [3, 0, 9]])},
+        {"confusion": confusion},
         (0, 2),
         {"It ignores the mistakes below the diagonal.": (0, 1)},
     )
-    rng = np.random.default_rng(0)
-    for M in rng.integers(2, 12, 20):
-        confusion = rng.integers(0, 10, (M, M)) + 50 * np.eye(M, dtype=int)
-        a, b = rng.choice(M, 2, replace=False)
-        confusion[a, b] += 20  # No other pair can tie with this one.
-        expect(worst_pair, {"confusion": confusion}, (min(a, b), max(a, b)))
+    for draw in draws():
+        M, most = draw.count(2), draw.choice([2, 10, 1000])
+        confusion = draw.rng.integers(most, size=(M, M))
+        both_ways = np.triu(confusion + confusion.T, 1)
+        # One more mistake, in either direction, breaks any tie.
+        pairs = np.transpose(np.triu_indices(M, 1))
+        tied = [(a, b) for a, b in pairs if both_ways[a, b] == both_ways.max()]
+        a, b = draw.choice(tied)
+        confusion[draw.choice([(a, b), (b, a)])] += 1
+        expect(worst_pair, {"confusion": confusion}, (a, b))
+    confusion = np.ones((100, 100), dtype=int)
+    confusion[99, 42] = 2
+    expect(worst_pair, {"confusion": confusion}, (42, 99))
 
 
 @checker
@@ -55,10 +66,9 @@ def check_max_pool(max_pool: Function) -> None:
         max_pool,
         {"image": np.arange(54.0).reshape(6, 9), "size": 3},
         np.array([[20, 23, 26], [47, 50, 53]]),
-        otherwise="It must work for any size, and for several rows of blocks.",
     )
-    rng = np.random.default_rng(0)
-    for down, across, size in rng.integers(1, 5, (20, 3)):
-        image = rng.normal(size=(down * size, across * size))
+    for draw in draws(2):
+        down, across, size = draw.count(), draw.count(), min(draw.count(), 5)
+        image = draw.numbers(down * size, across * size)
         right = image.reshape(down, size, across, size).max(axis=(1, 3))
-        expect(max_pool, {"image": image, "size": int(size)}, right)
+        expect(max_pool, {"image": image, "size": size}, right)

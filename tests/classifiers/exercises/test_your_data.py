@@ -1,7 +1,8 @@
 import numpy as np
 import pytest
-from sklearn.impute import SimpleImputer
+from sklearn.impute import MissingIndicator, SimpleImputer
 from sklearn.model_selection import GroupKFold
+from sklearn.pipeline import make_union
 from sklearn.preprocessing import OneHotEncoder
 
 from chapter_exercises import accepts, rejects
@@ -14,7 +15,9 @@ from classifiers.exercises.your_data import (
 
 def test_scikit_learns_answers_are_accepted():
     def impute(training, test):
-        imputer = SimpleImputer(strategy="median", add_indicator=True)
+        imputer = make_union(
+            SimpleImputer(strategy="median"), MissingIndicator(features="all")
+        )
         return imputer.fit(training).transform(test)
 
     def encode(training, test):
