@@ -19,6 +19,7 @@ from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from classifiers.arrays import Array, Integers
+from classifiers.codings import check_codings
 from classifiers.input_checks import check_count, check_positive
 from classifiers.network import CHUNK, logits, new_network, probabilities
 from classifiers.optimizers import Adam
@@ -38,6 +39,17 @@ class _Classifier(ClassifierMixin, BaseEstimator):
     """Input checks, and the mapping back to the user's labels."""
 
     random_state: RandomState
+
+    def score(
+        self,
+        X: ArrayLike,
+        y: ArrayLike,
+        sample_weight: ArrayLike | None = None,
+    ) -> float:
+        """The accuracy on X, whose labels y are coded as in `fit`."""
+        check_is_fitted(self)
+        check_codings(self.classes_, y)
+        return super().score(X, y, sample_weight)
 
     def _start_fit(
         self, X: ArrayLike, y: ArrayLike

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from classifiers.arrays import Array, Integers
+from classifiers.codings import check_codings
 from classifiers.input_checks import check_labels
 
 
@@ -56,7 +57,7 @@ def balanced_accuracy(confusion: Integers) -> float:
 def check_pair(
     predicted: ArrayLike, labels: ArrayLike
 ) -> tuple[np.ndarray, np.ndarray]:
-    """Two arrays of labels with one shape, (B,), so that none broadcasts."""
+    """Two arrays of labels with one shape, (B,), and one coding."""
     predicted, labels = np.asarray(predicted), np.asarray(labels)
     if predicted.shape != labels.shape or labels.ndim != 1:
         raise ValueError(
@@ -71,4 +72,5 @@ def check_pair(
                 f"{array[array % 1 != 0][0]} is not a label; turn logits or "
                 "probabilities into labels first"
             )
+    check_codings(predicted, labels)
     return predicted, labels
