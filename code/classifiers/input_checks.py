@@ -72,6 +72,25 @@ def check_features(
     return floats
 
 
+def column_names(X: object) -> tuple | None:
+    """The names of a data frame's columns, or None for a plain array."""
+    columns = getattr(X, "columns", None)
+    return None if columns is None else tuple(columns)
+
+
+def check_names(X: object, expected: tuple | None) -> None:
+    """Refuse a data frame with other columns, or with them out of order."""
+    names = column_names(X)
+    if names is None or expected is None or names == expected:
+        return
+    unnamed = tuple(range(len(names)))  # as in a frame made from an array
+    if set(names) == set(expected) or unnamed not in (names, expected):
+        raise ValueError(
+            f"X has the columns {list(names)}, but the training data had "
+            f"{list(expected)}; pass X[{list(expected)}]"
+        )
+
+
 def check_labels(
     labels: ArrayLike, rows: int | None = None, classes: int | None = None
 ) -> Integers:
