@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from itertools import count
+from typing import NoReturn
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -22,10 +23,26 @@ Rule = Callable[[Array], Array]
 _serials = count()
 
 
-class Node:
-    """An array, with the nodes it came from and a backward rule for each."""
+def _refuse(*operands: object) -> NoReturn:
+    raise TypeError(
+        "unsupported operand or operator: nodes have +, * and @, with a Node "
+        "on each side, so wrap the int, float or array in Node(...). Write "
+        "2 * a as Node(2) * a, a / 2 as a * Node(1 / 2), -a as Node(-1) * a, "
+        "a - b as a + Node(-1) * b, and sum(nodes) as sum(nodes, Node(0))."
+    )
+
+
+class Operand:
+    """Every operator that `Node` lacks says what to write in its place."""
 
     __array_ufunc__ = None  # NumPy must not treat a node as a number.
+    __radd__ = __rmul__ = __rmatmul__ = __neg__ = __pos__ = _refuse
+    __sub__ = __rsub__ = __truediv__ = __rtruediv__ = _refuse
+    __pow__ = __rpow__ = __abs__ = _refuse
+
+
+class Node(Operand):
+    """An array, with the nodes it came from and a backward rule for each."""
 
     def __init__(self, value: ArrayLike, *inputs: tuple[Node, Rule]) -> None:
         self.value = np.array(value, dtype=float)
@@ -58,11 +75,10 @@ class Node:
 
 
 def values(*nodes: Node) -> list[Array]:
-    """The nodes' arrays, or an error if something else is among them."""
-    for node in nodes:
-        if not isinstance(node, Node):
-            raise TypeError(f"wrap the {type(node).__name__} in Node(...)")
-    return [node.value for node in nodes]
+    """Copies of the nodes' arrays, which later changes cannot reach."""
+    if not all(isinstance(node, Node) for node in nodes):
+        _refuse()
+    return [np.array(node.value) for node in nodes]
 
 
 def activate(A: Node, activation: Activation) -> Node:

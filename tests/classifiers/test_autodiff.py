@@ -5,7 +5,13 @@ import pytest
 import torch
 
 from classifiers import nonlinearities
-from classifiers.autodiff import Node, activate, cross_entropy, gradients
+from classifiers.autodiff import (
+    Node,
+    activate,
+    cross_entropy,
+    gradients,
+    last_to_first,
+)
 from classifiers.backpropagation import loss_and_gradient
 from classifiers.gradient_check import numerical_gradient
 from classifiers.network import new_network
@@ -155,3 +161,45 @@ def test_bad_input():
         vector * 2
     with pytest.raises(TypeError, match="unsupported operand"):
         np.ones(2) * vector
+
+
+def test_a_value_changed_before_the_gradient():
+    w = Node(3)
+    y = w * w
+    w.value -= 1
+    assert gradients(y, [w]) == [6]
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_no_operation_sees_a_later_change(seed):
+    arrays, program = random_graph(seed, ["tanh", "sigmoid", "relu"])
+    leaves = [Node(array) for array in arrays]
+    tensors = [torch.tensor(array, requires_grad=True) for array in arrays]
+    # This activation's derivative is the very array that it was given.
+    Z = activate(leaves[6], lambda A: (A**2 / 2, A))
+    loss = run(program, leaves) + cross_entropy(Z, [0, 2])
+    reference = run(program, tensors) + torch.nn.functional.cross_entropy(
+        tensors[6] ** 2 / 2, torch.tensor([0, 2])
+    )
+    for node in last_to_first(loss):
+        node.value -= 1
+    expected = torch.autograd.grad(reference, tensors, materialize_grads=True)
+    for ours, theirs in zip(gradients(loss, leaves), expected, strict=True):
+        np.testing.assert_allclose(ours, theirs.numpy(), 1e-9, 1e-11)
+
+
+def test_what_nodes_cannot_do_gets_one_message():
+    names = {"a": Node(3), "b": Node(5), "x": np.eye(2)}
+    attempts = "a-b -a 2*a a*2 a/2 2/a a/b 1-a a**2 sum([a,b]) x+a a+x x@a a@x"
+    messages = set()
+    for attempt in attempts.split():
+        with pytest.raises(TypeError, match=r"Node\(-1\) \* b") as error:
+            eval(attempt, names)
+        messages.add(str(error.value))
+    assert len(messages) == 1
+
+
+def test_what_the_message_advises_works():
+    a, b = Node(3), Node(5)
+    loss = sum([a * Node(1 / 2), a + Node(-1) * b], Node(0))
+    assert loss.value == -0.5 and gradients(loss, [a, b]) == [1.5, -1]
