@@ -5,9 +5,10 @@ so make a new one for each run. Its memory starts as the number 0 and becomes
 an array like theta at the first step.
 """
 
+import inspect
 import math
 from dataclasses import dataclass, field
-from typing import Protocol
+from typing import Any, Protocol
 
 import numpy as np
 
@@ -119,10 +120,18 @@ OPTIMIZERS = {
 
 def check_optimizer(optimizer: Optimizer) -> None:
     """Refuse settings with which an optimizer cannot descend."""
-    for name, value in vars(optimizer).items():
+    for name, value in _attributes(optimizer).items():
         if name in ("rate", "epsilon"):
             check_positive(name, value)
         elif name.startswith("beta"):
             check_between(name, value, 0, 1)
         elif name == "weight_decay":
             check_between(name, value, 0, math.inf)
+
+
+def _attributes(optimizer: Optimizer) -> dict[str, Any]:
+    """What `vars` gives, and also whatever is kept in `__slots__`."""
+    slots = inspect.getmembers(type(optimizer), inspect.ismemberdescriptor)
+    filled = [name for name, _ in slots if hasattr(optimizer, name)]
+    names = [*getattr(optimizer, "__dict__", ()), *filled]
+    return {name: getattr(optimizer, name) for name in names}

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from copy import copy
+from copy import deepcopy
 
 from classifiers.arrays import Array
 from classifiers.input_checks import check_count, check_positive
@@ -41,7 +41,7 @@ class Scheduled:
 
     def __init__(self, optimizer: Optimizer, schedule: Schedule) -> None:
         check_optimizer(optimizer)
-        self.optimizer, self.schedule = copy(optimizer), schedule
+        self.optimizer, self.schedule = deepcopy(optimizer), schedule
         self.rate, self.t = optimizer.rate, 0
 
     def step(self, theta: Array, gradient: Array) -> None:

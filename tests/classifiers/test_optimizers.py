@@ -82,3 +82,34 @@ def test_a_schedule_starts_when_the_warm_up_ends():
     schedule = warm_up(4, then=cosine(10))
     factors = [schedule(t) for t in (0, 3, 4, 9, 14, 99)]
     assert factors == pytest.approx([0.25, 1, 1, 0.5, 0, 0])
+
+
+@pytest.mark.parametrize("kind", [Momentum, Nesterov, RMSProp, Adam, AdamW])
+def test_a_schedule_leaves_the_given_optimizer_alone(kind):
+    given, twin = kind(0.1), kind(0.1)
+    ours, expected = np.ones(2), np.ones(2)
+    for gradient in np.array([[1.0, -2], [3, 1]]):
+        given.step(ours, gradient)
+        twin.step(expected, gradient)
+        Scheduled(given, cosine(5)).step(np.ones(2), 7 * gradient)
+    np.testing.assert_array_equal(ours, expected)
+
+
+def test_an_optimizer_with_slots():
+    class Slotted:
+        __slots__ = ("beta", "rate")  # beta is never set.
+
+        def __init__(self, rate):
+            self.rate = rate
+
+        step = SGD.step
+
+    class Derived(Slotted):
+        pass
+
+    for kind in (Slotted, Derived):
+        theta = np.ones(1)
+        Scheduled(kind(0.5), warm_up(2)).step(theta, np.ones(1))
+        assert theta == 0.75
+        with pytest.raises(ValueError, match="rate must"):
+            check_optimizer(kind(-1))
