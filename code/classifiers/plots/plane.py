@@ -9,6 +9,8 @@ from numpy.typing import ArrayLike
 
 from classifiers.arrays import Array
 from classifiers.input_checks import check_features, check_labels
+from classifiers.plots.answers import class_scores
+from classifiers.plots.classes import are_signs, label_styles
 from classifiers.plots.style import COLORS, INK, MARKERS, legend
 
 #: Beyond this many points a picture is lighter than a list of shapes.
@@ -24,26 +26,30 @@ def scatter(
     axes: tuple[str, str] | None = None,
     size: float | None = None,
 ) -> Axes:
-    """Mark the rows of X (B, 2) by class. Labels count from 0, or are ±1.
+    """Mark the rows of X (B, 2) by class. Labels are numbers or words.
 
     `names` are the classes' and `axes` the features'. Unnamed axes are
     x_1 and x_2, drawn to one scale so that angles look true.
     """
     X, labels = check_features(X, columns=2), np.asarray(labels)
-    if -1 in labels and np.isin(labels, (-1, 1)).all():
-        labels, names = labels > 0, names or ("sign −1", "sign +1")
-    labels = check_labels(labels, rows=len(X))
+    if labels.dtype.kind == "f":  # Fractions and NaN are not labels.
+        check_labels(np.abs(labels))
+    found, places = np.unique(labels, return_inverse=True)
+    places = check_labels(places.reshape(labels.shape), rows=len(X))
     ax = ax or plt.subplots(figsize=(4.4, 3.6))[1]
-    for m in np.unique(labels):
+    classes = found.tolist()
+    styles = label_styles(classes, ax)
+    entries = _legend_entries(classes, styles, names)
+    for place, m in enumerate(styles):
         ax.scatter(
-            X[labels == m, 0],
-            X[labels == m, 1],
+            X[places == place, 0],
+            X[places == place, 1],
             s=size or np.clip(320 / np.sqrt(len(X)), 4, 55),
             color=COLORS[m % len(COLORS)],
             marker=MARKERS[m % len(MARKERS)],
             edgecolors="white",
             linewidths=0.4 * (len(X) <= DENSE),
-            label=names[m] if names else f"class {m}",
+            label=entries[place],
             rasterized=len(X) > DENSE,
             zorder=3,
         )
@@ -55,46 +61,58 @@ def scatter(
     return ax
 
 
+def _legend_entries(
+    classes: list, styles: list[int], names: Sequence[str] | None
+) -> Sequence[str]:
+    """Names go by class number or, for labels such as 1 and 2, in order."""
+    if are_signs(classes):
+        names = names or ("sign −1", "sign +1")
+    if not names:
+        return [
+            x if isinstance(x, str) else f"class {int(x)}" for x in classes
+        ]
+    if len(names) == len(classes):
+        return names
+    return [names[m] for m in styles]
+
+
 def regions(
     classify: Callable[[Array], ArrayLike],
     ax: Axes | None = None,
     *,
     resolution: int = 150,
+    kind: str | None = None,
 ) -> Axes:
     """Shade the part of the plane in view by the class predicted there.
 
-    `classify` takes rows (B, 2). It returns labels or signs (B,), one logit
-    for each row (B,), or a score for each class (B, M). Logits and scores
-    give smooth edges. Draw the points first: they decide what is in view.
+    `classify` takes rows (B, 2). It returns a score for each class (B, M), or
+    one answer for each row: a label, a logit or the probability of class 1.
+    All but labels give smooth edges. Draw the points first: they decide what
+    is in view, and the regions take their colors.
+
+    `kind` is "label", "logit" or "probability". Without it, the answers
+    decide, if need be at points outside the view too. A float that is the
+    same everywhere counts as a logit, unless it is a label of the points.
     """
     ax = ax or plt.gca()
     xlim, ylim = _freeze(ax)
     x1, x2 = np.meshgrid(
         np.linspace(*xlim, resolution), np.linspace(*ylim, resolution)
     )
-    scores = _scores(np.asarray(classify(np.c_[x1.ravel(), x2.ravel()])))
+    grid = np.c_[x1.ravel(), x2.ravel()]
+    scores, styles = class_scores(classify, grid, ax, kind)
     for m in np.unique(scores.argmax(axis=1)):
-        lead = scores[:, m] - np.delete(scores, m, axis=1).max(axis=1)
+        others = np.delete(scores, m, axis=1)  # none, if there is one label
+        lead = scores[:, m] - (others.max(axis=1) if others.size else 0)
         # A tie goes to the first class, as it does in argmax.
         tied = lead == 0
         lead[tied] = np.where(scores[tied].argmax(axis=1) == m, 1e-9, -1e-9)
         lead = lead.reshape(x1.shape)
-        color = COLORS[m % len(COLORS)]
+        color = COLORS[styles[m] % len(COLORS)]
         ax.contourf(x1, x2, lead, [0, np.inf], colors=[color], alpha=0.16)
         if lead.min() < 0:
             ax.contour(x1, x2, lead, [0], colors=[INK], linewidths=0.6)
     return ax
-
-
-def _scores(answers: np.ndarray) -> Array:
-    """Any kind of answer as a score for each of at least two classes."""
-    if answers.ndim == 2 and answers.shape[1] > 1:
-        return answers.astype(float)
-    answers = answers.ravel()
-    if answers.dtype.kind == "f":
-        return np.c_[np.zeros(len(answers)), answers]
-    classes = np.maximum(answers, 0)  # The sign -1 is class 0.
-    return np.eye(max(classes.max() + 1, 2))[classes]
 
 
 def boundary(

@@ -4,6 +4,7 @@ import matplotlib.pyplot as plt
 import numpy as np
 import pytest
 from matplotlib.colors import to_rgb
+from sklearn.linear_model import LogisticRegression
 
 from classifiers import plots
 
@@ -68,3 +69,66 @@ def test_many_classes(ax, as_labels):
         lambda X: scores(X).argmax(1) if as_labels else scores(X), ax
     )
     assert np.array_equal(shaded_classes(ax, GRID), scores(GRID).argmax(1))
+
+
+def scatter_and_fit(ax, classes):
+    """A model, and each class's color. The first class is out of view."""
+    centers = np.array([[-0.7, 0], [0.7, 0], [0, 9]])[: len(classes)]
+    X = np.roll(centers, len(classes) - 2, axis=0).repeat(5, axis=0)
+    labels = np.repeat(classes, 5)
+    plots.scatter(X, labels, ax, size=1)
+    colors = [to_rgb(color) for color in plots.COLORS]
+    marks = [tuple(points.get_facecolor()[0, :3]) for points in ax.collections]
+    styles = dict(zip(classes, map(colors.index, marks), strict=True))
+    assert len(set(styles.values())) == len(classes)
+    return LogisticRegression().fit(X, labels), styles
+
+
+@pytest.mark.parametrize("method", ["predict", "predict_proba"])
+@pytest.mark.parametrize("top", [1, 9])
+@pytest.mark.parametrize(
+    "classes",
+    [
+        [0.0, 1.0, 2.0],
+        [1.0, 2.0],
+        [*"abc"],
+        [-1, 0, 1],
+        [-1.0, 1.0],
+        [3, 5, 8],
+    ],
+)
+def test_any_labels_get_the_colors_of_their_points(ax, classes, top, method):
+    model, styles = scatter_and_fit(ax, classes)
+    ax.set(ylim=(-1, top), aspect="auto")
+    plots.regions(getattr(model, method), ax)
+    points = np.array([[-0.5, 0.6], [0.5, 0.6], [-0.2, top - 0.5]])
+    expected = [styles[label] for label in model.predict(points).tolist()]
+    assert len(set(expected)) == (len(classes) if top == 9 else 2)
+    assert shaded_classes(ax, points).tolist() == expected
+
+
+@pytest.mark.parametrize("column", [1, [1]])
+@pytest.mark.parametrize("classes", [[0, 1], [1.0, 2.0], ["no", "yes"]])
+def test_a_probability_of_class_1(ax, classes, column):
+    model, styles = scatter_and_fit(ax, classes)
+    plots.regions(lambda X: model.predict_proba(X)[:, column], ax)
+    expected = [styles[label] for label in model.predict(GRID).tolist()]
+    assert shaded_classes(ax, GRID).tolist() == expected
+
+
+@pytest.mark.parametrize(
+    ("w", "b"),
+    [((0, 0), b) for b in (-3, -1, -0.2, 0, 0.3, 1, 2)]
+    + [((0.1, 0), 0.5), ((5, 0), 1), ((1e30, 0), 0)],
+)
+def test_logits_that_look_like_labels_or_probabilities(ax, w, b):
+    scatter_and_fit(ax, [0, 1])
+    plots.regions(lambda X: X @ w + b, ax, resolution=2)
+    assert np.array_equal(shaded_classes(ax, GRID), GRID @ w + b > 0)
+
+
+def test_kind_settles_what_the_answers_cannot(ax):
+    plots.regions(lambda X: np.full(len(X), 0.3), ax, kind="probability")
+    assert not shaded_classes(ax, GRID).any()
+    with pytest.raises(ValueError, match="kind must be one of"):
+        plots.regions(np.sum, ax, kind="odds")
