@@ -34,8 +34,8 @@ def scatter(
     X, labels = check_features(X, columns=2), np.asarray(labels)
     if labels.dtype.kind == "f":  # Fractions and NaN are not labels.
         check_labels(np.abs(labels))
-    found, places = np.unique(labels, return_inverse=True)
-    places = check_labels(places.reshape(labels.shape), rows=len(X))
+    found, inverse = np.unique(labels, return_inverse=True)
+    places = check_labels(inverse.reshape(labels.shape), rows=len(X))
     ax = ax or plt.subplots(figsize=(4.4, 3.6))[1]
     classes = found.tolist()
     styles = label_styles(classes, ax)
