@@ -52,6 +52,7 @@ def estimator(work: Workload, X: Array, labels: Integers) -> Job:
         batch_size=work.batch,
         learning_rate=RATE,
         weight_decay=0,
+        standardize=False,
     )
     return lambda: model.fit(X, labels)
 

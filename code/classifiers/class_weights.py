@@ -19,20 +19,22 @@ def balanced_weights(labels: Integers) -> Array:
     return len(labels) / (len(counts) * counts)
 
 
+def weighted_loss_and_gradient(
+    network: Network, X: Array, labels: Integers, weights: Array
+) -> tuple[float, Array]:
+    """Cross-entropy with each example's term times its weight, (S,)."""
+    Z, states, slopes = forward(network, X)
+    losses = -log_softmax(Z)[np.arange(len(Z)), labels]
+    delta = cross_entropy_gradient(Z, labels) * weights[:, None]
+    gradient = backward(network, states, slopes, delta)
+    return float(np.mean(weights * losses)), gradient
+
+
 def weighted_objective(class_weights: Array) -> Objective:
-    """Cross-entropy with each example's term times its class's weight."""
-
-    def objective(
-        network: Network, X: Array, labels: Integers
-    ) -> tuple[float, Array]:
-        Z, states, slopes = forward(network, X)
-        weights = class_weights[labels]  # (S,)
-        losses = -log_softmax(Z)[np.arange(len(Z)), labels]
-        delta = cross_entropy_gradient(Z, labels) * weights[:, None]
-        gradient = backward(network, states, slopes, delta)
-        return float(np.mean(weights * losses)), gradient
-
-    return objective
+    """The objective in which each example has its class's weight."""
+    return lambda network, X, labels: weighted_loss_and_gradient(
+        network, X, labels, class_weights[labels]
+    )
 
 
 def check_class_weights(class_weights: ArrayLike, network: Network) -> Array:

@@ -9,17 +9,30 @@ from classifiers.arrays import Integers, Seed
 from classifiers.batches import minibatches
 from classifiers.datasets import Dataset
 from classifiers.history import Diverged, History
-from classifiers.input_checks import check_count, check_dataset
+from classifiers.input_checks import (
+    check_count,
+    check_dataset,
+    check_features,
+    check_training_labels,
+)
+from classifiers.lazy_rows import LazyRows, Rows
 from classifiers.losses import cross_entropy
 from classifiers.metrics import accuracy
 from classifiers.network import Network, logits
 
 
 def check_training_data(
-    network: Network, X: ArrayLike, labels: ArrayLike
-) -> Dataset:
+    network: Network, X: ArrayLike | LazyRows, labels: ArrayLike
+) -> tuple[Rows, Integers]:
     """The dataset, checked against the network and in its precision."""
     inputs, *_, classes = network.sizes
+    if isinstance(X, LazyRows):
+        check_features(X[:1], inputs)
+        if X.dtype != network.theta.dtype:
+            raise ValueError(
+                f"X is {X.dtype}, but the network is {network.theta.dtype}"
+            )
+        return X, check_training_labels(labels, len(X), classes)
     return check_dataset(X, labels, classes, inputs, network.theta.dtype)
 
 

@@ -1,29 +1,34 @@
 """The book's models behind scikit-learn's interface (chapter 16).
 
 They take any labels, answer in them, and work in a `Pipeline` or a
-`GridSearchCV`. Data in float32 is neither copied nor widened.
+`GridSearchCV`. Data in float32 is neither copied nor widened. They train on
+standardized features, but the weights that they keep apply to the raw ones.
 """
 
 import warnings
 from collections.abc import Callable, Sequence
 from importlib import import_module
 from numbers import Integral
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.exceptions import ConvergenceWarning
-from sklearn.utils import check_random_state, gen_batches
+from sklearn.utils import Tags, check_random_state, gen_batches, get_tags
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from classifiers.arrays import Array, Integers
 from classifiers.codings import check_codings
 from classifiers.input_checks import check_count, check_positive
+from classifiers.input_scaling import fit_scale, fold_layer, fold_network
+from classifiers.lazy_rows import LazyRows, Rows
 from classifiers.network import CHUNK, logits, new_network, probabilities
 from classifiers.optimizers import Adam
 from classifiers.perceptron import sweep
+from classifiers.sample_weights import check_sample_weights
+from classifiers.scaling import Standardizer
 
 RandomState = int | np.random.RandomState | None
 
@@ -38,6 +43,7 @@ BACKENDS = {
 class _Classifier(ClassifierMixin, BaseEstimator):
     """Input checks, and the mapping back to the user's labels."""
 
+    standardize: bool
     random_state: RandomState
 
     def score(
@@ -53,8 +59,8 @@ class _Classifier(ClassifierMixin, BaseEstimator):
 
     def _start_fit(
         self, X: ArrayLike, y: ArrayLike
-    ) -> tuple[Array, Integers, np.random.Generator]:
-        floats, y = validate_data(self, X, y, dtype=[np.float64, np.float32])
+    ) -> tuple[Any, Integers, np.random.Generator]:
+        floats, y = self._validate(X, y, dtype=[np.float64, np.float32])
         check_classification_targets(y)
         classes, labels = np.unique(y, return_inverse=True)
         if len(classes) < 2:
@@ -62,20 +68,34 @@ class _Classifier(ClassifierMixin, BaseEstimator):
                 f"y holds one class, {classes.tolist()[0]!r}; "
                 "training needs at least two"
             )
-        self.classes_ = classes
+        self.classes_, self._dtype = classes, floats.dtype
         seed = check_random_state(self.random_state).randint(2**31 - 1)
         return floats, labels, np.random.default_rng(seed)
+
+    def _validate(self, *data: ArrayLike, **options: object) -> Any:
+        sparse = get_tags(self).input_tags.sparse and "csr"
+        return validate_data(self, *data, accept_sparse=sparse, **options)
+
+    def _scaled(
+        self, X: Any, weights: Array | None = None
+    ) -> tuple[Rows, Standardizer | None]:
+        """The rows to train on, and the scaling that they have had."""
+        if not self.standardize:
+            return X if isinstance(X, np.ndarray) else LazyRows(X), None
+        scale = fit_scale(LazyRows(X), weights)
+        return LazyRows(X, scale), scale
 
     def _in_chunks(
         self, answer: Callable[[Array], np.ndarray], X: ArrayLike
     ) -> np.ndarray:
         """`answer(X)`, with working memory that does not grow with X."""
         check_is_fitted(self)
-        numbers = validate_data(self, X, reset=False)
-        first = answer(numbers[:CHUNK])
-        answers = np.empty((len(numbers), *first.shape[1:]), first.dtype)
-        for rows in gen_batches(len(numbers), CHUNK):
-            answers[rows] = answer(numbers[rows]) if rows.start else first
+        numbers = LazyRows(self._validate(X, reset=False))
+        for rows, chunk in numbers.chunks(entries=2**20):
+            part = answer(chunk)
+            if rows.start == 0:
+                answers = np.empty((len(numbers), *part.shape[1:]), part.dtype)
+            answers[rows] = part
         return answers
 
 
@@ -86,10 +106,11 @@ class NetworkClassifier(_Classifier):
     regression. `backend` is "numpy", "torch" or "tensorflow": with one
     `random_state` they start from the same weights and see the same batches.
     ``batch_size=None`` is a full batch. `weight_decay` is the strength of an
-    L2 penalty. Standardize the features first.
+    L2 penalty. With `standardize`, training sees standardized features. X may
+    be sparse: one batch at a time is made dense.
 
-    After `fit`, ``classes_`` holds the labels, ``network_`` the `Network`
-    and ``history_`` the loss of each epoch.
+    After `fit`, ``classes_`` holds the labels, ``network_`` the `Network`,
+    which takes raw features, and ``history_`` the loss of each epoch.
     """
 
     def __init__(
@@ -102,6 +123,7 @@ class NetworkClassifier(_Classifier):
         batch_size: int | None = 128,
         learning_rate: float = 0.01,
         weight_decay: float = 1e-4,
+        standardize: bool = True,
         random_state: RandomState = None,
     ) -> None:
         self.hidden = hidden
@@ -111,36 +133,61 @@ class NetworkClassifier(_Classifier):
         self.batch_size = batch_size
         self.learning_rate = learning_rate
         self.weight_decay = weight_decay
+        self.standardize = standardize
         self.random_state = random_state
 
-    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+    def fit(
+        self,
+        X: ArrayLike,
+        y: ArrayLike,
+        sample_weight: ArrayLike | None = None,
+    ) -> Self:
         """Train a new network on X (B, N) and its labels y (B,)."""
         train = self._trainer()
-        X, labels, rng = self._start_fit(X, y)
-        sizes = (X.shape[1], *self._widths(), len(self.classes_))
-        network = new_network(sizes, self.activation, seed=rng, dtype=X.dtype)
+        data, labels, rng = self._start_fit(X, y)
+        weights = self._weights(sample_weight, labels)
+        rows, scale = self._scaled(data, weights)
+        sizes = (rows.shape[1], *self._widths(), len(self.classes_))
+        network = new_network(
+            sizes, self.activation, seed=rng, dtype=rows.dtype
+        )
         self.history_ = train(
             network,
-            X,
+            rows,
             labels,
             Adam(self.learning_rate),
             epochs=self.epochs,
             batch_size=self.batch_size,
             weight_decay=self.weight_decay,
+            sample_weights=weights,
             seed=rng,
         )
-        self.network_ = network
+        self.network_ = fold_network(network, scale)
         return self
 
     def predict_proba(self, X: ArrayLike) -> Array:
         """Probabilities (B, M), with columns in the order of `classes_`."""
-        return self._in_chunks(lambda X: probabilities(self.network_, X), X)
+        return self._in_chunks(
+            lambda X: probabilities(self.network_, X).astype(self._dtype), X
+        )
 
     def predict(self, X: ArrayLike) -> np.ndarray:
         """The most probable label for each row of X."""
         return self._in_chunks(
             lambda X: self.classes_[logits(self.network_, X).argmax(1)], X
         )
+
+    def __sklearn_tags__(self) -> Tags:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.sparse = True
+        return tags
+
+    def _weights(
+        self, sample_weight: ArrayLike | None, labels: Integers
+    ) -> Array | None:
+        if sample_weight is None:
+            return None
+        return check_sample_weights(sample_weight, labels, self._dtype)
 
     def _trainer(self) -> Callable:
         if self.backend not in BACKENDS:
@@ -161,29 +208,38 @@ class PerceptronClassifier(_Classifier):
 
     With more than two classes, each gets its own perceptron (one-vs-rest).
     Training stops after an epoch with no mistake, or warns at `epochs`.
+    With `standardize`, training sees standardized features.
 
     After `fit`, ``coef_`` and ``intercept_`` hold each perceptron's weights
-    and bias, and ``converged_`` says whether all stopped making mistakes.
+    and bias for the raw features, and ``converged_`` says whether all stopped
+    making mistakes.
     """
 
     def __init__(
-        self, *, epochs: int = 100, random_state: RandomState = None
+        self,
+        *,
+        epochs: int = 100,
+        standardize: bool = True,
+        random_state: RandomState = None,
     ) -> None:
         self.epochs = epochs
+        self.standardize = standardize
         self.random_state = random_state
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         """Train new perceptrons on X (B, N) and its labels y (B,)."""
         check_count("epochs", self.epochs)
-        X, labels, rng = self._start_fit(X, y)
+        data, labels, rng = self._start_fit(X, y)
+        rows, scale = self._scaled(data)
         M = len(self.classes_)
         runs = [
-            self._separate(X, np.where(labels == label, 1, -1), rng)
+            self._separate(rows, np.where(labels == label, 1, -1), rng)
             for label in (range(M) if M > 2 else [1])
         ]
         weights, biases, converged = zip(*runs, strict=True)
-        self.coef_ = np.array(weights)
-        self.intercept_ = np.array(biases, X.dtype)
+        self.coef_, self.intercept_ = fold_layer(
+            np.array(weights), np.array(biases, rows.dtype), scale
+        )
         self.converged_ = all(converged)
         if not self.converged_:
             warnings.warn(
@@ -209,12 +265,13 @@ class PerceptronClassifier(_Classifier):
 
     def _sums(self, X: Array) -> Array:
         z = X @ self.coef_.T + self.intercept_
+        z = z.astype(np.result_type(X, self._dtype), copy=False)
         return z if len(self.classes_) > 2 else z[:, 0]
 
     def _separate(
-        self, X: Array, signs: Integers, rng: np.random.Generator
+        self, X: Rows, signs: Integers, rng: np.random.Generator
     ) -> tuple[Array, float, bool]:
-        w, b = np.zeros_like(X[0]), 0.0
+        w, b = np.zeros(X.shape[1], X.dtype), 0.0
         for _ in range(self.epochs):
             converged = True
             order = rng.permutation(len(X))

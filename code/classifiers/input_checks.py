@@ -132,9 +132,16 @@ def check_dataset(
 ) -> tuple[Array, Integers]:
     """A dataset that can be trained on: it holds at least two classes."""
     X = check_features(X, columns, dtype)
-    labels = check_labels(labels, len(X), classes)
+    return X, check_training_labels(labels, len(X), classes)
+
+
+def check_training_labels(
+    labels: ArrayLike, rows: int, classes: int | None = None
+) -> Integers:
+    """`check_labels`, for labels that must hold at least two classes."""
+    labels = check_labels(labels, rows, classes)
     if labels.min() == labels.max():
         raise ValueError(
             f"every label is {labels[0]}; training needs at least two classes"
         )
-    return X, labels
+    return labels

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping
+from typing import cast
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -18,6 +19,7 @@ from classifiers.epochs import (
 )
 from classifiers.history import History
 from classifiers.input_checks import check_between, check_count
+from classifiers.lazy_rows import LazyRows
 from classifiers.network import Network
 from classifiers.optimizers import Optimizer, check_optimizer
 from classifiers.regularization import (
@@ -25,6 +27,7 @@ from classifiers.regularization import (
     with_dropout,
     with_weight_decay,
 )
+from classifiers.sample_weights import check_sample_weights, objective_by_row
 
 
 def train_epoch(
@@ -46,7 +49,7 @@ def train_epoch(
 
 def train(
     network: Network,
-    X: ArrayLike,
+    X: ArrayLike | LazyRows,
     labels: ArrayLike,
     optimizer: Optimizer,
     *,
@@ -58,6 +61,7 @@ def train(
     dropout: float = 0.0,
     class_weights: ArrayLike | None = None,
     patience: int | None = None,
+    sample_weights: ArrayLike | None = None,
 ) -> History:
     """Train the network in place, and return the history of the run.
 
@@ -66,6 +70,8 @@ def train(
     ``{"validation": (X, labels)}`` the history gains "validation_loss" and
     "validation_accuracy". With `patience`, training stops after that many
     epochs without a lower validation loss, and the best weights come back.
+    `sample_weights` (B,) are divided by their mean, and then multiply the
+    examples' losses.
     """
     X, labels = check_training_data(network, X, labels)
     check_optimizer(optimizer)
@@ -75,9 +81,16 @@ def train(
     rng = np.random.default_rng(seed)
 
     objective: Objective = loss_and_gradient
+    targets = labels
     if class_weights is not None:
-        weights = check_class_weights(class_weights, network)
-        objective = weighted_objective(weights)
+        class_weights = check_class_weights(class_weights, network)
+        objective = weighted_objective(class_weights)
+    if sample_weights is not None:
+        weights = check_sample_weights(sample_weights, labels, X.dtype)
+        if class_weights is not None:
+            weights *= class_weights[labels]
+        objective = objective_by_row(labels, weights)
+        targets = np.arange(len(X))
     if dropout:
         # The masks have their own generator, so the batches stay the same.
         objective = with_dropout(objective, float(dropout), rng.spawn(1)[0])
@@ -94,7 +107,7 @@ def train(
     with np.errstate(all="ignore"):  # Overflow is reported as Diverged.
         history = run_epochs(
             lambda batches: train_epoch(
-                network, optimizer, X, labels, batches, objective
+                network, optimizer, cast(Array, X), targets, batches, objective
             ),
             len(X),
             epochs=epochs,

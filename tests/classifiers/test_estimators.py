@@ -2,14 +2,21 @@ import tracemalloc
 
 import numpy as np
 import pytest
-from sklearn.datasets import make_blobs, make_circles
+from scipy import sparse
+from sklearn.datasets import load_wine, make_blobs, make_circles
 from sklearn.exceptions import ConvergenceWarning
-from sklearn.model_selection import GridSearchCV
+from sklearn.linear_model import LogisticRegression
+from sklearn.model_selection import GridSearchCV, cross_val_score
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.utils.estimator_checks import check_estimator
 
-from classifiers.estimators import NetworkClassifier, PerceptronClassifier
+from classifiers.estimators import (
+    BACKENDS,
+    NetworkClassifier,
+    PerceptronClassifier,
+)
+from classifiers.network import probabilities
 
 pytestmark = pytest.mark.filterwarnings(
     "ignore::sklearn.exceptions.ConvergenceWarning",
@@ -98,3 +105,103 @@ def test_the_perceptron_says_when_it_did_not_converge():
 def test_bad_settings_are_named(name, value):
     with pytest.raises(ValueError, match=f"{name} must"):
         NetworkClassifier(**{name: value}).fit(X, LABELS)
+
+
+WINE, CULTIVARS = load_wine(return_X_y=True)
+
+
+@pytest.mark.parametrize("estimator", ESTIMATORS)
+@pytest.mark.parametrize(
+    "X",
+    [WINE, np.c_[WINE + 1e5, np.full(178, 1e12)].astype(np.float32)],
+    ids=["raw", "float32, far from zero, with a constant"],
+)
+def test_the_defaults_need_no_scaling(estimator, X):
+    scores = cross_val_score(estimator(random_state=0), X, CULTIVARS)
+    assert scores.mean() > 0.955
+
+
+@pytest.mark.parametrize(
+    ("dtype", "offset", "error"), [(float, 0, 1e-8), (np.float32, 1e5, 1e-5)]
+)
+def test_the_kept_weights_take_raw_features(dtype, offset, error):
+    X = (WINE + offset).astype(dtype)
+    scaler = StandardScaler().fit(X.astype(float))
+    # The mean that is subtracted has the precision of the data.
+    scaled = ((X - scaler.mean_.astype(dtype)) / scaler.scale_).astype(dtype)
+
+    def both(estimator):
+        plain = estimator(epochs=5, standardize=False, random_state=0)
+        ours = estimator(epochs=5, random_state=0)
+        return ours.fit(X, CULTIVARS), plain.fit(scaled, CULTIVARS)
+
+    ours, plain = both(NetworkClassifier)
+    found = probabilities(ours.network_, X)
+    np.testing.assert_allclose(found, plain.predict_proba(scaled), 0, error)
+    assert ours.predict_proba(X).dtype == dtype
+    ours, plain = both(PerceptronClassifier)
+    found = X @ ours.coef_.T + ours.intercept_
+    expected = plain.decision_function(scaled)
+    np.testing.assert_allclose(found, expected, 0, 10 * error)
+    assert ours.decision_function(X).dtype == dtype
+
+
+@pytest.mark.parametrize("backend", BACKENDS)
+def test_sample_weights_match_logistic_regression(backend):
+    rng = np.random.default_rng(0)
+    for rows in (60, 45):  # The second run reuses what TensorFlow compiled.
+        X, y = rng.normal(size=(rows, 3)), rng.integers(3, size=rows)
+        weights = rng.exponential(size=rows) * (1 + 4 * y)
+        model = NetworkClassifier(
+            (),
+            backend=backend,
+            epochs=400,
+            learning_rate=0.05,
+            weight_decay=0.1,
+            standardize=False,
+            random_state=0,
+        ).fit(X, y, weights)
+        peer = LogisticRegression(C=10 / weights.sum(), tol=1e-10)
+        expected = peer.fit(X, y, weights).predict_proba(X)
+        np.testing.assert_allclose(model.predict_proba(X), expected, 0, 1e-5)
+
+
+@pytest.mark.parametrize("standardize", [False, True])
+@pytest.mark.parametrize("backend", BACKENDS)
+def test_sparse_weighted_minibatches_match_dense_ones(backend, standardize):
+    rng = np.random.default_rng(0)
+    X = sparse.random_array((330, 2000), density=0.02, random_state=rng)
+    y, weights = rng.integers(3, size=330), rng.integers(4, size=330)
+
+    def fitted(X, backend):
+        model = NetworkClassifier(
+            4,
+            backend=backend,
+            epochs=2,
+            batch_size=32,
+            standardize=standardize,
+            random_state=0,
+        )
+        return model.fit(X, y, weights).predict_proba(X)
+
+    expected = fitted(X.toarray(), "numpy")
+    np.testing.assert_allclose(fitted(X, backend), expected, 0, 1e-9)
+
+
+@pytest.mark.parametrize("backend", BACKENDS)
+def test_a_sparse_matrix_is_never_dense_all_at_once(backend):
+    X = sparse.eye_array(6000, format="csr", dtype=np.float32)
+    y = np.arange(6000) % 2
+    model = NetworkClassifier(4, backend=backend, epochs=1, batch_size=64)
+    model.fit(X[:128], y[:128])  # Imports and compiling are not measured.
+    tracemalloc.start()
+    model.fit(X, y).predict(X)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 4 * 6000**2 / 10
+
+
+@pytest.mark.parametrize("weight", [-1, np.nan, np.inf])
+def test_a_bad_sample_weight_is_named(weight):
+    with pytest.raises(ValueError, match="sample weight of row 89"):
+        NetworkClassifier().fit(X, LABELS, np.r_[np.ones(89), weight])

@@ -106,3 +106,15 @@ def test_a_log_keeps_its_first_and_last_rows():
         *("epoch", "loss", "1", "1.0000", "10", "0.1000"),
         *("20", "0.0500", "25", "0.0400"),
     ]
+
+
+def test_sample_weights_combine_with_class_weights_like_copies():
+    rng = np.random.default_rng(0)
+    X, labels = rng.normal(size=(12, 2)), np.arange(12) % 2
+    copies = rng.integers(4, size=12)
+    weighted, repeated = new_network((2, 3, 2)), new_network((2, 3, 2))
+    settings = {"epochs": 5, "class_weights": [1, 3], "weight_decay": 0.1}
+    train(weighted, X, labels, SGD(0.1), sample_weights=copies, **settings)
+    rows = np.arange(12).repeat(copies)
+    train(repeated, X[rows], labels[rows], SGD(0.1), **settings)
+    np.testing.assert_allclose(weighted.theta, repeated.theta)

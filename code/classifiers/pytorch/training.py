@@ -18,11 +18,13 @@ from classifiers.epochs import (
 )
 from classifiers.history import History
 from classifiers.input_checks import check_between
+from classifiers.lazy_rows import LazyRows
 from classifiers.network import Network
 from classifiers.optimizers import Optimizer
 from classifiers.porting import recipe
 from classifiers.pytorch.network import copy_weights, linear_layers, to_torch
 from classifiers.pytorch.optimizers import build_optimizer
+from classifiers.sample_weights import check_sample_weights
 
 Loss = Callable[[Tensor, Tensor], Tensor]
 
@@ -42,21 +44,36 @@ def train_step(
     return loss.detach()
 
 
-def with_weight_decay(model: nn.Module, strength: float) -> Loss:
-    """Cross-entropy plus strength / 2 times the sum of squared weights."""
+def loss_by_row(labels: Tensor, weights: Tensor) -> Loss:
+    """Weighted cross-entropy, which takes row numbers in place of labels."""
+
+    def weighted(logits: Tensor, rows: Tensor) -> Tensor:
+        losses = nn.functional.cross_entropy(
+            logits, labels[rows], reduction="none"
+        )
+        return (weights[rows] * losses).mean()
+
+    return weighted
+
+
+def with_weight_decay(
+    model: nn.Module,
+    strength: float,
+    loss_function: Loss = nn.functional.cross_entropy,
+) -> Loss:
+    """The loss plus strength / 2 times the sum of squared weights."""
     weights = [layer.weight for layer in linear_layers(model)]
 
     def penalized(logits: Tensor, labels: Tensor) -> Tensor:
         squares = sum(W.ravel() @ W.ravel() for W in weights)
-        loss = nn.functional.cross_entropy(logits, labels)
-        return loss + strength / 2 * squares
+        return loss_function(logits, labels) + strength / 2 * squares
 
-    return penalized if strength else nn.functional.cross_entropy
+    return penalized if strength else loss_function
 
 
 def train(
     network: Network,
-    X: ArrayLike,
+    X: ArrayLike | LazyRows,
     labels: ArrayLike,
     optimizer: Optimizer,
     *,
@@ -66,12 +83,13 @@ def train(
     watch: Mapping[str, Dataset] | None = None,
     weight_decay: float = 0.0,
     device: str | torch.device = "cpu",
+    sample_weights: ArrayLike | None = None,
 ) -> History:
     """`classifiers.training.train`, with the steps taken by PyTorch.
 
     The NumPy network is trained in place. The NumPy optimizer gives only its
     settings, so every call starts with no state from earlier steps. The model
-    and the whole dataset are moved to `device`.
+    and the whole dataset are moved to `device`; `LazyRows` go by the batch.
     """
     X, labels = check_training_data(network, X, labels)
     check_between("weight_decay", weight_decay, 0, math.inf)
@@ -80,18 +98,31 @@ def train(
     model = to_torch(network).to(device)
     rule = build_optimizer(model, plan)
     scheduler = optim.lr_scheduler.LambdaLR(rule, plan.schedule)
-    loss_function = with_weight_decay(model, weight_decay)
-    # PyTorch shares an array's memory only if it is in order and writable.
-    inputs, targets = (
-        torch.as_tensor(np.require(array, None, ["C", "W"]), device=device)
-        for array in (X, labels)
-    )
+
+    def tensor(array: np.ndarray) -> Tensor:
+        # PyTorch shares an array's memory only if it is in order and writable.
+        shareable = np.require(array, None, ["C", "W"])
+        return torch.as_tensor(shareable, device=device)
+
+    inputs = X if isinstance(X, LazyRows) else tensor(X)
+    targets = tensor(labels)
+    loss_function: Loss = nn.functional.cross_entropy
+    if sample_weights is not None:
+        weights = check_sample_weights(sample_weights, labels, X.dtype)
+        loss_function = loss_by_row(targets, tensor(weights))
+        targets = tensor(np.arange(len(X)))
+    loss_function = with_weight_decay(model, weight_decay, loss_function)
+
+    def features(rows: Tensor) -> Tensor:
+        if isinstance(inputs, LazyRows):
+            return tensor(inputs[rows.cpu().numpy()])
+        return inputs.index_select(0, rows)
 
     def train_epoch(batches: list[Integers]) -> list[float]:
         order = torch.as_tensor(np.concatenate(batches), device=device)
         losses = []
         for rows in order.split([len(batch) for batch in batches]):
-            data = inputs.index_select(0, rows), targets.index_select(0, rows)
+            data = features(rows), targets.index_select(0, rows)
             losses.append(train_step(model, rule, *data, loss_function))
             scheduler.step()
         return torch.stack(losses).tolist()  # Wait for the device only here.

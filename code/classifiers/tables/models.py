@@ -62,6 +62,7 @@ def candidates(rows: int, seed: int = 0) -> dict[str, BaseEstimator]:
             batch_size=batch_size,
             learning_rate=rate,
             weight_decay=1 / rows,  # More rows need less regularization.
+            standardize=False,  # The encoder has done it.
             random_state=seed,
         )
 

@@ -9,8 +9,10 @@ from classifiers.network import Network
 from classifiers.tensorflow.network import build_model, keras_weights
 from classifiers.tensorflow.optimizers import OPTIMIZERS
 from classifiers.tensorflow.steps import (
+    Loss,
     compile_steps,
     cross_entropy,
+    loss_by_row,
     with_weight_decay,
 )
 
@@ -25,15 +27,20 @@ class Program:
         dtype: str,
         rule: str,
         decays: bool,
+        weighted: bool = False,
         **settings: float,
     ) -> None:
         self.model = build_model(sizes, activation, dtype)
         self.optimizer = OPTIMIZERS[rule](self.model.weights, 0.0, **settings)
         self.weight_decay = tf.Variable(0, dtype=dtype)
-        penalized = with_weight_decay(self.model, self.weight_decay)
-        self.steps = compile_steps(
-            self.model, self.optimizer, penalized if decays else cross_entropy
-        )
+        self.labels = tf.Variable([], dtype="int64", shape=[None])
+        self.sample_weights = tf.Variable([], dtype=dtype, shape=[None])
+        loss: Loss = cross_entropy
+        if weighted:
+            loss = loss_by_row(self.labels, self.sample_weights)
+        if decays:
+            loss = with_weight_decay(self.model, self.weight_decay, loss)
+        self.steps = compile_steps(self.model, self.optimizer, loss)
 
     def restart(self, network: Network, weight_decay: float) -> None:
         """Take the network's weights, and forget any earlier run."""

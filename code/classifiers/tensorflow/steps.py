@@ -34,12 +34,28 @@ def train_step(
     return loss
 
 
-def with_weight_decay(model: keras.Model, strength: tf.Variable) -> Loss:
-    """Cross-entropy plus strength / 2 times the sum of squared weights."""
+def loss_by_row(labels: tf.Variable, weights: tf.Variable) -> Loss:
+    """Weighted cross-entropy, which takes row numbers in place of labels."""
+
+    def weighted(rows: tf.Tensor, logits: tf.Tensor) -> tf.Tensor:
+        losses = tf.nn.sparse_softmax_cross_entropy_with_logits(
+            tf.gather(labels, rows), logits
+        )
+        return tf.reduce_mean(tf.gather(weights, rows) * losses)
+
+    return weighted
+
+
+def with_weight_decay(
+    model: keras.Model,
+    strength: tf.Variable,
+    loss_function: Loss = cross_entropy,
+) -> Loss:
+    """The loss plus strength / 2 times the sum of squared weights."""
 
     def penalized(labels: tf.Tensor, logits: tf.Tensor) -> tf.Tensor:
         halves = [tf.nn.l2_loss(layer.kernel) for layer in model.layers]
-        return cross_entropy(labels, logits) + strength * tf.add_n(halves)
+        return loss_function(labels, logits) + strength * tf.add_n(halves)
 
     return penalized
 

@@ -2,7 +2,7 @@
 
 import math
 import threading
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from itertools import count, groupby
 
 import numpy as np
@@ -19,14 +19,19 @@ from classifiers.epochs import (
 )
 from classifiers.history import History
 from classifiers.input_checks import check_between
+from classifiers.lazy_rows import LazyRows, Rows
 from classifiers.network import Network
 from classifiers.optimizers import Optimizer
 from classifiers.porting import activation_name, recipe
+from classifiers.sample_weights import check_sample_weights
 from classifiers.tensorflow.network import copy_weights
 from classifiers.tensorflow.program import cached_program
 
 #: Full-batch epochs are grouped into calls of about this many rows in all.
 ROWS_PER_CALL = 2**20
+
+#: `LazyRows` are made for each call, about this many numbers at once.
+ENTRIES_PER_CALL = 2**18
 
 
 def to_tensor(X: Array) -> tf.Tensor:
@@ -39,9 +44,31 @@ def to_tensor(X: Array) -> tf.Tensor:
     return tf.identity(shared)  # This moves it to a GPU, if there is one.
 
 
+def feed(
+    steps: Callable[..., tf.Tensor], X: Rows, targets: Integers
+) -> Callable[[Integers, Array], list[float]]:
+    """`steps` on this dataset: from batches and learning rates, the losses."""
+    if not isinstance(X, LazyRows):
+        data = to_tensor(X), tf.constant(targets, tf.int32)
+        return lambda rows, rates: steps(*data, rows, rates).numpy().tolist()
+
+    def in_pieces(batches: Integers, rates: Array) -> list[float]:
+        together = max(1, ENTRIES_PER_CALL // (batches.shape[1] * X.shape[1]))
+        losses = []
+        for start in range(0, len(batches), together):
+            piece = slice(start, start + together)
+            rows = batches[piece].ravel()
+            places = np.arange(len(rows), dtype=np.int32)
+            run = feed(steps, X[rows], targets[rows])
+            losses += run(places.reshape(-1, batches.shape[1]), rates[piece])
+        return losses
+
+    return in_pieces
+
+
 def train(
     network: Network,
-    X: ArrayLike,
+    X: ArrayLike | LazyRows,
     labels: ArrayLike,
     optimizer: Optimizer,
     *,
@@ -50,6 +77,7 @@ def train(
     seed: Seed = 0,
     watch: Mapping[str, Dataset] | None = None,
     weight_decay: float = 0.0,
+    sample_weights: ArrayLike | None = None,
 ) -> History:
     """`classifiers.training.train`, with the steps taken by TensorFlow.
 
@@ -69,10 +97,17 @@ def train(
         X.dtype.name,
         plan.name,
         weight_decay > 0,
+        sample_weights is not None,
         **plan.settings,
     )
     program.restart(network, float(weight_decay))
-    data = to_tensor(X), tf.constant(labels, tf.int32)
+    targets = labels
+    if sample_weights is not None:
+        weights = check_sample_weights(sample_weights, labels, X.dtype)
+        program.labels.assign(labels)
+        program.sample_weights.assign(weights)
+        targets = np.arange(len(X))
+    run = feed(program.steps, X, targets)
     rates = (plan.rate * plan.schedule(t) for t in count())
 
     def take_steps(batches: list[Integers]) -> list[float]:
@@ -81,7 +116,7 @@ def train(
         for _, group in groupby(batches, len):
             rows = np.array(list(group), np.int32)
             next_rates = np.fromiter(rates, X.dtype, len(rows))
-            losses += program.steps(*data, rows, next_rates).numpy().tolist()
+            losses += run(rows, next_rates)
         return losses
 
     def full_batch_losses() -> Iterator[float]:
