@@ -32,6 +32,7 @@ def sigmoid(A: Array) -> tuple[Array, Array]:
     return H, H * (1 - H)
 
 
+#: The activation functions, under the names that `new_network` takes.
 ACTIVATIONS: dict[str, Activation] = {
     "relu": relu,
     "tanh": tanh,

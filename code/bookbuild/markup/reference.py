@@ -37,10 +37,14 @@ def configure(app: Sphinx, config: Config) -> None:
 def skip(
     app: Sphinx, what: str, name: str, member: Any, *_: object
 ) -> bool | None:
-    """Leave out constants, type aliases, fields and the checks on input."""
+    """Leave out constants, type aliases, fields, the checks on input, and
+    methods that a library has added to a class."""
     shown = isfunction(member) or isinstance(member, property)
     shown |= isclass(member) and not isinstance(member, GenericAlias)
     shown |= hasattr(member, "__func__")  # a class method
+    shown &= getattr(member, "__module__", "classifiers").startswith(
+        "classifiers"
+    )
     guard = name.startswith("check_") and name != "check_gradient"
     return None if shown and not guard else True
 
