@@ -73,7 +73,7 @@ def from_wheel(wheel: Path) -> Credit:
             if ".dist-info/" in name and LICENSE_FILE.match(Path(name).name)
         ]
     name = " ".join(wheel.name.split("-")[:2])
-    return credit(name, "Runs in your browser.", notices)
+    return credit(name, "Compiled to bytecode, without its tests.", notices)
 
 
 def from_table(work: dict[str, str]) -> Credit:
