@@ -10,7 +10,7 @@ from classifiers.exercises.checking import Function, checker, expect
 def check_worst_pair(worst_pair: Function) -> None:
     """The two classes that are most often mistaken for each other."""
     confusion = np.array(
-        [[50, 0, 5, 1], [0, 40, 2, 7], [4, 0, 60, 0], [2, 1, 0, 30]]
+        [[50, 0, 5, 1], [0, 55, 2, 7], [4, 0, 60, 0], [2, 1, 0, 30]]
     )
     expect(
         worst_pair,

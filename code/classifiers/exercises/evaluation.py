@@ -31,10 +31,9 @@ def check_pairwise_auc(pairwise_auc: Function) -> None:
     )
     for draw in draws():
         labels = np.repeat([0, 1], [draw.count(), draw.count()])
-        scores, labels = (
-            draw.numbers(len(labels)),
-            draw.rng.permutation(labels),
-        )
+        labels = draw.rng.permutation(labels)
+        # Scores that differ very little are still not tied.
+        scores = draw.numbers(len(labels)) * draw.choice([1, 1, 1e-9])
         case = {"scores": scores, "labels": labels}
         expect(pairwise_auc, case, auc(scores, labels))
 

@@ -47,6 +47,7 @@ def check_stopping_epochs(stopping_epochs: Function) -> None:
     )
     for draw in draws():
         losses = np.abs(draw.numbers(draw.count() * draw.count()))
+        losses *= draw.choice([1, 1, 1e-9])  # The least improvement counts.
         patience = draw.count()
         for last in range(1, len(losses) + 1):
             best = losses[:last].argmin() + 1

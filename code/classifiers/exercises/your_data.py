@@ -103,8 +103,11 @@ def check_encode(encode: Function) -> None:
     )
     for draw in draws():
         words = draw.rng.permutation(WORDS)[: draw.count(2)]
-        training = draw.rng.choice(words, draw.count())
-        test = draw.rng.choice(words, draw.count())
+        # By way of a list, each array is only as wide as its longest word.
+        training, test = (
+            np.array(draw.rng.choice(words, draw.count()).tolist())
+            for _ in range(2)
+        )
         right = (test[:, None] == np.unique(training)).astype(int)
         expect(encode, {"training": training, "test": test}, right)
 
