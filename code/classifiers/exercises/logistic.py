@@ -40,6 +40,7 @@ def check_costs(costs: Function) -> None:
     for draw in draws():
         B = draw.count()
         z, signs = draw.numbers(B), draw.signs(B)
+        z[0] += draw.choice([0, 0, -1000, 1000])  # Large beside small.
         expect(costs, {"z": z, "signs": signs}, np.logaddexp(0, -signs * z))
 
 

@@ -119,6 +119,14 @@ def check_pocket(pocket: Function) -> None:
         },
     )
     expect(pocket, {"updates": trace, "X": X, "signs": -signs}, worst)
+    X = np.arange(2000.0)[:, None]
+    trace = [Update(0, np.ones(1), b) for b in (-997.5, -998.5, -996.5)]
+    expect(
+        pocket,
+        {"updates": trace, "X": X, "signs": np.repeat([-1, 1], 1000)},
+        trace[1][1:],
+        otherwise="Here the best update wins by one example in 2,000.",
+    )
     for draw in draws():
         B, N = draw.count(), draw.count()
         X, signs = draw.numbers(B, N), draw.signs(B)

@@ -42,6 +42,15 @@ def _try_cases(on_raw_data: Function) -> None:
         otherwise="It fails for large logits.",
         tolerance=1e-3,
     )
+    X[0] *= 1000
+    expect(
+        on_raw_data,
+        {**model, "X": X},
+        softmax((X - mean) / spread @ W.T + b),
+        otherwise="It fails when one row's logits are far larger than the "
+        "other rows'.",
+        tolerance=1e-5,
+    )
     for draw in draws(2):
         B, M, N = draw.count(), draw.count(2), draw.count()
         # The logits stay small enough for float32 to hold their differences.
