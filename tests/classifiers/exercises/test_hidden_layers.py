@@ -27,7 +27,7 @@ def test_collapse_by_probing_the_layers():
         (lambda W, b, U, c: (U @ W, b + c), "pass through W2"),
         (lambda W, b, U, c: (U @ W, c), "drops the first bias"),
         (lambda W, b, U, c: (U * W, U @ b + c), "entry by entry"),
-        (lambda W, b, U, c: (U @ W, U @ b + c), "shape (2, 2)"),
+        (lambda W, b, U, c: (U @ W, U @ b + c), "Given layers"),
     ],
 )
 def test_wrong_collapses(merge, diagnosis):

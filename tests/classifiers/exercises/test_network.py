@@ -33,11 +33,11 @@ def test_diamond():
     rejects(check_diamond, lambda: (W, b), "should return W")
 
 
-def cut(order=lambda rng: rng.permutation(23), again=False, end=23):
+def cut(order=lambda rng, B: rng.permutation(B), again=False, end=None):
     def batches(X, labels, size, rng):
-        rows = order(rng)
-        names = order(rng) if again else rows
-        for i in range(0, end, size):
+        rows = order(rng, len(X))
+        names = order(rng, len(X)) if again else rows
+        for i in range(0, end or len(X), size):
             yield X[rows[i : i + size]], labels[names[i : i + size]]
 
     return batches
@@ -52,9 +52,9 @@ def test_batches_may_be_a_generator():
     [
         (cut(again=True), "lost their labels"),
         (cut(end=20), "short last batch"),
-        (cut(lambda rng: np.arange(23)), "always the same"),
-        (cut(lambda rng: rng.choice(23, 23)), "exactly once"),
-        (cut(lambda rng: np.r_[rng.permutation(5), 5:23]), "before cutting"),
+        (cut(lambda rng, B: np.arange(B)), "always the same"),
+        (cut(lambda rng, B: rng.choice(B, B)), "exactly once"),
+        (cut(lambda rng, B: np.r_[rng.permutation(5), 5:B]), "before cutting"),
         (lambda X, labels, size, rng: [X[:5], X[5:]], "list of (X, labels)"),
     ],
 )
