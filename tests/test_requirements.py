@@ -13,7 +13,11 @@ from chapter_exercises import BOOK, CELL
 
 def listed(name):
     lines = (ROOT / name).read_text("utf-8").splitlines()
-    return [Requirement(line) for line in lines if line[:1].isalpha()]
+    return [
+        Requirement(line.partition("#")[0])
+        for line in lines
+        if line[:1].isalpha()
+    ]
 
 
 def declared():

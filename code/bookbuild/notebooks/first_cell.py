@@ -26,7 +26,7 @@ def check_cell(root: Path, code: list[str], wheel: str, folder: str) -> str:
     the folder that holds the file named `wheel`, or "" if there is none."""
     project = tomllib.loads((root / "pyproject.toml").read_text("utf-8"))
     offered = {
-        extra: set(map(_module, lines))
+        extra: set(map(_module, lines)) - {"numpy"}  # which all have
         for extra, lines in project["project"]["optional-dependencies"].items()
     }
     # Keras is installed with TensorFlow.

@@ -125,7 +125,10 @@ def test_a_solution_is_folded_text_and_never_runs(exported):
 )
 def test_the_first_cell_says_what_to_install(monkeypatch, folder, command):
     check = check_cell(
-        ROOT, ["from classifiers.pytorch import network"], "book.whl", folder
+        ROOT,
+        ["import numpy", "from classifiers.pytorch import network"],
+        "book.whl",
+        folder,
     )
     exec(check, {})
     monkeypatch.setattr("importlib.util.find_spec", lambda n: n != "torch")
