@@ -32,7 +32,8 @@ SETTINGS = {
     "TF_ENABLE_ONEDNN_OPTS": "0",
     "PYTHONHASHSEED": "0",
     "PYTHONUTF8": "1",
-    "SOURCE_DATE_EPOCH": "0",
+    # A fixed date for figures. Zip files use it too, and start at 1980.
+    "SOURCE_DATE_EPOCH": "946684800",
     "MATPLOTLIBRC": str(STARTUP / "matplotlibrc"),
     "MPLBACKEND": "module://matplotlib_inline.backend_inline",
 }

@@ -103,6 +103,14 @@ def test_cells_run_in_an_empty_folder_with_one_thread(make_page):
     ).run()
 
 
+def test_a_cell_can_write_a_zip_file(make_page):
+    make_page(
+        "import os, time, zipfile\n"
+        "assert time.gmtime(int(os.environ['SOURCE_DATE_EPOCH']))[0] > 1980\n"
+        "zipfile.ZipFile('a.zip', 'w').writestr('name', 'text')"
+    ).run()
+
+
 def test_lessons_show_no_path_and_starters_show_nothing(make_page):
     page = make_page(
         raises_exception="import json; json.loads('')",
