@@ -23,7 +23,7 @@ def _try_layer(
     W, b = layer.weight, layer.bias
     old_W = nn.init.constant_(W, 0.5).tolist()
     old_b = nn.init.constant_(b, 0.5).tolist()
-    shared = []
+    shared: list[bool] = []
 
     def loaded(kernel: np.ndarray, bias: np.ndarray) -> tuple:
         load_dense(layer, kernel, bias)

@@ -100,8 +100,8 @@ def check_shuffled_batches(shuffled_batches: Function) -> None:
         raise Wrong("Shuffle before cutting, so that the batches change.")
     for seed, draw in enumerate(draws()):
         B = draw.count() * draw.count()
-        X, labels = draw.numbers(B, draw.count()), draw.labels(B, draw.count())
-        _epoch(shuffled_batches, X, labels, draw.count(), seed)
+        data = draw.numbers(B, draw.count()), draw.labels(B, draw.count())
+        _epoch(shuffled_batches, *data, draw.count(), seed)
 
 
 def _epoch(

@@ -73,7 +73,7 @@ def check_best_cut(best_cut: Function) -> None:
         {4: "A value at the threshold is in class 0: count with >, not >=."},
     )
     # Each note describes its case, so it is true whatever the answer.
-    for x, labels, note in [
+    cases: list[tuple[list[float], list[int], str]] = [
         ([4, 1, 5, 2], [1, 0, 1, 0], "The values need not be in order."),
         (
             [1, 2, 3, 4, 40],
@@ -89,7 +89,8 @@ def check_best_cut(best_cut: Function) -> None:
         ([1, 2, 3], [1, 0, 0], "The threshold may have no value above it."),
         ([1, 2, 2, 2], [0, 0, 1, 1], "No threshold splits equal values."),
         ([1, 2, 2.001, 900], [0, 0, 1, 1], "Two values may be very close."),
-    ]:
+    ]
+    for x, labels, note in cases:
         _expect_best_cut(best_cut, x, labels, note)
     for draw in draws():
         B = draw.count()
