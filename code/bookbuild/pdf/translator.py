@@ -103,6 +103,14 @@ class BookTranslator(LaTeXTranslator):
         """End the last paragraph."""
         self.body.append("\n\n")
 
+    def visit_section(self, node: nodes.Element) -> None:
+        """Keep a heading with the heading or the table that follows it."""
+        first = node[1] if len(node) > 1 else None
+        is_chapter = not isinstance(node.parent, nodes.section)
+        if isinstance(first, nodes.section | nodes.table) and not is_chapter:
+            self.body.append("\n\\keeplines{10}")
+        super().visit_section(node)
+
     def visit_container(self, node: nodes.Element) -> None:
         """Leave out the code that the site folds."""
         if "cell_input" in node["classes"] and node.parent.get("hide_mode"):
@@ -119,7 +127,10 @@ class BookTranslator(LaTeXTranslator):
                 location=node,
             )
         is_input = "cell_input" in node.parent["classes"]
-        self.keep_together(node.parent.parent if is_input else node)
+        if is_input:
+            self.keep_together(node.parent.parent)
+        elif "output" not in node["classes"]:  # which follows its code
+            self.keep_together(node)
         if name := listed_file(node):
             self.body.append(f"\n\\listingfile{{{self.encode(name)}}}\n")
         super().visit_literal_block(node)

@@ -132,9 +132,10 @@ def describe(settings: Settings) -> str:
         data += [f"{s.size} points", f"noise {s.noise:g}"]
     model = CHOICES["model"][s.model]
     if s.model == "network":
-        widths = ", ".join(map(str, s.hidden))
+        widths = " + ".join(map(str, s.hidden))
+        layers = "hidden layers" if s.hidden[1:] else "a hidden layer"
         activation = CHOICES["activation"][s.activation]
-        model += f" with hidden layers of {widths} {activation} units"
+        model += f" with {layers} of {widths} {activation} units"
     parts = [", ".join(data), model]
     if s.model != "perceptron":
         optimizer = CHOICES["optimizer"][s.optimizer]

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import matplotlib.pyplot as plt
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
+from matplotlib.collections import PathCollection
 from matplotlib.rcsetup import cycler
 
 #: Okabe and Ito's colors, which stay distinct for color-blind readers.
@@ -90,7 +91,7 @@ def legend(ax: Axes) -> None:
     figure.legends.clear()
     if entries:
         letters = sum(len(name) + 7 for name in entries) / len(entries)
-        figure.legend(
+        box = figure.legend(
             entries.values(),
             entries.keys(),
             loc="outside lower center",
@@ -98,3 +99,7 @@ def legend(ax: Axes) -> None:
             columnspacing=1.4,
             handletextpad=0.5,
         )
+        # However small the points are, their shapes must show here.
+        for handle in box.legend_handles:
+            if isinstance(handle, PathCollection):
+                handle.set_sizes([30])
