@@ -71,5 +71,6 @@ def test_a_description_leaves_out_what_does_not_apply():
         "penguins, 2 classes; perceptron; seed 0"
     )
     words = describe(parse("hidden=8,4&activation=relu&decay=0.1"))
-    assert "8, 4 ReLU units" in words
+    assert "hidden layers of 8 + 4 ReLU units" in words
+    assert "a hidden layer of 8 " in describe(parse("hidden=8"))
     assert "weight decay 0.1" in words
