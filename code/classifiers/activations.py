@@ -6,7 +6,7 @@ from classifiers.arrays import Array
 
 
 def sigmoid(z: Array) -> Array:
-    """1 / (1 + exp(-z)), entry by entry."""
+    """The sigmoid ``1 / (1 + exp(-z))`` of each entry of z."""
     # For z < 0 use the equal form exp(z) / (1 + exp(z)), so that exp only
     # ever sees a negative number and cannot overflow.
     small = np.exp(-np.abs(z))
@@ -21,6 +21,6 @@ def softmax(logits: Array) -> Array:
 
 
 def log_softmax(logits: Array) -> Array:
-    """The logarithm of softmax(logits), even where softmax rounds to 0."""
+    """The logarithm of the softmax, even where the softmax rounds to 0."""
     shifted = logits - logits.max(axis=1, keepdims=True)
     return shifted - np.log(np.exp(shifted).sum(axis=1, keepdims=True))

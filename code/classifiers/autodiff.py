@@ -33,7 +33,7 @@ def _refuse(*operands: object) -> NoReturn:
 
 
 class Operand:
-    """Every operator that `Node` lacks says what to write in its place."""
+    """A base class that makes unsupported operators raise a helpful error."""
 
     __array_ufunc__ = None  # NumPy must not treat a node as a number.
     __radd__ = __rmul__ = __rmatmul__ = __neg__ = __pos__ = _refuse
@@ -75,7 +75,7 @@ class Node(Operand):
 
 
 def values(*nodes: Node) -> list[Array]:
-    """Copies of the nodes' arrays, which later changes cannot reach."""
+    """Copy the nodes' arrays, so that later changes do not affect them."""
     if not all(isinstance(node, Node) for node in nodes):
         _refuse()
     return [np.array(node.value) for node in nodes]

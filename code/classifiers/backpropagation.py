@@ -15,7 +15,7 @@ Objective = Callable[[Network, Array, Integers], tuple[float, Array]]
 def backward(
     network: Network, states: list[Array], slopes: list[Array], delta: Array
 ) -> Array:
-    """The gradient, laid out like theta, from delta = dη/dZ (S, M)."""
+    """The gradient for theta, given the logits' gradient `delta` (S, M)."""
     pieces: list[Array] = []
     # Python counts from 0, so layers[v] takes states[v] as its input.
     for v, (W, _) in reversed(list(enumerate(network.layers))):

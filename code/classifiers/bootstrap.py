@@ -15,7 +15,7 @@ def bootstrap(
     resamples: int = 2000,
     seed: Seed = 0,
 ) -> Array:
-    """statistic(rows), for many draws of `size` rows with replacement."""
+    """Compute `statistic` on many draws of `size` rows with replacement."""
     check_count("size", size)
     check_count("resamples", resamples)
     rng = np.random.default_rng(seed)
@@ -26,7 +26,7 @@ def bootstrap(
 def percentile_interval(
     values: Array, level: float = 0.95
 ) -> tuple[float, float]:
-    """The range that holds the middle `level` of the values."""
+    """The interval that holds the central fraction `level` of the values."""
     values = check_resampled(values, level)
     low, high = np.quantile(values, [(1 - level) / 2, (1 + level) / 2])
     return float(low), float(high)

@@ -50,7 +50,7 @@ def brier_score(Y: Array, labels: Integers) -> float:
 
 
 def fit_temperature(logits: Array, labels: Integers) -> float:
-    """The T for which logits / T has the lowest cross-entropy."""
+    """The temperature T that minimizes the cross-entropy of ``logits / T``."""
     logits, labels = check_best_temperature(logits, labels)
     low, high = 1e-12, 1e12
     for _ in range(50):
@@ -62,7 +62,7 @@ def fit_temperature(logits: Array, labels: Integers) -> float:
 
 
 def shift_priors(Y: Array, old: ArrayLike, new: ArrayLike) -> Array:
-    """Probabilities (B, M) learned under `old` priors, under `new` ones."""
+    """Adjust probabilities Y (B, M) from `old` priors to `new` priors."""
     Y = check_distributions(Y)
     M = Y.shape[1]
     weighted = Y * check_priors(new, M) / check_priors(old, M)

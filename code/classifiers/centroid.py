@@ -7,7 +7,7 @@ from classifiers.input_checks import check_dataset, check_features
 
 
 def squared_distances(X: Array, points: Array) -> Array:
-    """From each row of X (B, N) to each of the points (M, N): (B, M)."""
+    """Squared distances (B, M) from the rows of X (B, N) to points (M, N)."""
     return np.column_stack([((X - p) ** 2).sum(axis=1) for p in points])
 
 

@@ -22,7 +22,7 @@ def balanced_weights(labels: Integers) -> Array:
 def weighted_loss_and_gradient(
     network: Network, X: Array, labels: Integers, weights: Array
 ) -> tuple[float, Array]:
-    """Cross-entropy with each example's term times its weight, (S,)."""
+    """The cross-entropy and its gradient, with example weights (S,)."""
     Z, states, slopes = forward(network, X)
     losses = -log_softmax(Z)[np.arange(len(Z)), labels]
     delta = cross_entropy_gradient(Z, labels) * weights[:, None]

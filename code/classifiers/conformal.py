@@ -11,7 +11,7 @@ from classifiers.input_checks import check_between, check_labels
 
 
 def conformal_threshold(Y: Array, labels: Integers, level: float) -> float:
-    """The probability that a class needs to enter a prediction set.
+    """The lowest probability at which a class is in a prediction set.
 
     Y (n, M) and labels (n,) come from examples that the model never saw.
     """

@@ -9,7 +9,7 @@ from classifiers.arrays import Array
 def convolve(image: Array, filters: Array) -> Array:
     """Slide each of the filters (F, k, k) over an image (H, W).
 
-    The F feature maps have shape (F, H - k + 1, W - k + 1).
+    The F feature maps have shape ``(F, H - k + 1, W - k + 1)``.
     """
     # patches[i, j] is the k by k square whose top left pixel is (i, j).
     patches = sliding_window_view(image, filters.shape[1:])

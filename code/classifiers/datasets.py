@@ -83,7 +83,7 @@ def check_priors(priors: ArrayLike, classes: int) -> Array:
 def deal_labels(
     size: int, shares: Array, rng: np.random.Generator
 ) -> Integers:
-    """Shuffled labels, in the proportions `shares` as nearly as possible."""
+    """Shuffled labels, in proportions as close to `shares` as possible."""
     check_count("size", size)
     ends = np.floor(np.cumsum(shares) / shares.sum() * size + 0.5).astype(int)
     counts = np.diff(ends, prepend=0)
@@ -135,7 +135,7 @@ def _blur(points: Array, noise: float, rng: np.random.Generator) -> Array:
 def split(
     X: Array, labels: Integers, held_out: float, seed: Seed
 ) -> tuple[Dataset, Dataset]:
-    """Set aside the fraction `held_out` of each class: (rest, aside)."""
+    """Split off the fraction `held_out` of each class: (rest, held out)."""
     labels = check_labels(labels, rows=len(X))
     check_between("held_out", held_out, 0, 1)
     order = np.random.default_rng(seed).permutation(len(X))

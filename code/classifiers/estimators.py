@@ -1,8 +1,9 @@
 """The book's models behind scikit-learn's interface (chapter 16).
 
-They take any labels, answer in them, and work in a `Pipeline` or a
-`GridSearchCV`. Data in float32 is neither copied nor widened. They train on
-standardized features, but the weights that they keep apply to the raw ones.
+They accept labels of any type, such as strings, and predict those same labels.
+They work in a `Pipeline` or a `GridSearchCV`. Data in float32 is neither
+copied nor converted to float64. They train on standardized features, but the
+weights that they keep apply to the raw ones.
 """
 
 import warnings

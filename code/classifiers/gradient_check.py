@@ -37,7 +37,7 @@ def check_gradient(
     labels: Integers,
     objective: Objective = loss_and_gradient,
 ) -> dict[str, float]:
-    """The relative error of the objective's gradient for W1, b1, W2, ..."""
+    """The gradient's relative error for each layer's weights and biases."""
 
     def at(theta: Array) -> Network:
         return replace(network, theta=theta)

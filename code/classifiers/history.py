@@ -46,7 +46,7 @@ class History:
         return np.array(self.columns[name])
 
     def log(self, every: int = 1) -> str:
-        """A table: the first row, the last, and each `every` epochs."""
+        """A table of the first and last epochs, and multiples of `every`."""
         check_count("every", every)
         widths = {name: max(len(name), 9) for name in self.columns}
         lines = [["epoch", *(name.rjust(widths[name]) for name in widths)]]

@@ -11,10 +11,10 @@ Initializer = Callable[[int, int, Generator], Array]
 
 
 def glorot(n_in: int, n_out: int, rng: Generator) -> Array:
-    """Weights (n_out, n_in) of variance 2 / (n_in + n_out), for tanh."""
+    """Weights (n_out, n_in) of variance ``2 / (n_in + n_out)``, for tanh."""
     return rng.normal(0, np.sqrt(2 / (n_in + n_out)), (n_out, n_in))
 
 
 def he(n_in: int, n_out: int, rng: Generator) -> Array:
-    """Weights (n_out, n_in) of variance 2 / n_in, for ReLU."""
+    """Weights (n_out, n_in) of variance ``2 / n_in``, for ReLU."""
     return rng.normal(0, np.sqrt(2 / n_in), (n_out, n_in))

@@ -13,8 +13,9 @@ from classifiers.scaling import Standardizer
 
 @dataclass(frozen=True)
 class LazyRows:
-    """Stands in for X (B, N) in training, so that X is never copied whole.
+    """A wrapper for X (B, N) that prepares one batch of rows at a time.
 
+    Training uses it in place of X, so that X is never copied whole.
     X holds finite floats, in an array or in one of SciPy's CSR matrices.
     """
 
@@ -39,7 +40,7 @@ class LazyRows:
         return self.scale(batch) if self.scale else batch
 
     def chunks(self, entries: int = 2**16) -> Iterator[tuple[slice, Array]]:
-        """All the rows, about `entries` numbers at once, with their place."""
+        """Yield (slice, rows) for all of X, about `entries` numbers each."""
         size = min(CHUNK, max(1, entries // self.shape[1]))
         for start in range(0, len(self), size):
             rows = slice(start, start + size)

@@ -35,7 +35,7 @@ def scores(z: Array, labels: Integers) -> dict[str, float]:
 def train(
     X: Array, labels: Integers, rate: float, epochs: int
 ) -> tuple[Array, float, History]:
-    """Descend from zero, one step an epoch. Return w, b and the history."""
+    """Run gradient descent from zero weights. Return w, b and the history."""
     X, labels = check_dataset(X, labels, classes=2)
     check_positive("rate", rate)
     check_count("epochs", epochs)

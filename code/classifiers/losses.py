@@ -24,7 +24,7 @@ def cross_entropy(logits: Array, labels: Integers) -> float:
 
 
 def cross_entropy_gradient(logits: Array, labels: Integers) -> Array:
-    """The gradient of that mean with respect to the logits, (B, M)."""
+    """The gradient (B, M) of the mean loss with respect to the logits."""
     B, M = logits.shape
     labels = check_labels(labels, rows=B, classes=M)
     errors = softmax(logits)

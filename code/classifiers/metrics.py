@@ -1,6 +1,6 @@
 """Scores for predicted labels (chapters 1 and 12).
 
-A score with nothing to divide by is undefined, and is returned as NaN.
+A score whose denominator is zero is undefined, and is returned as NaN.
 """
 
 import numpy as np
@@ -28,7 +28,7 @@ def confusion_matrix(
 
 
 def ratio(part: ArrayLike, whole: ArrayLike) -> Array:
-    """part / whole, entry by entry, and NaN (undefined) for 0 / 0."""
+    """``part / whole``, entry by entry, and NaN (undefined) for 0 / 0."""
     with np.errstate(invalid="ignore"):
         return np.divide(part, whole)
 

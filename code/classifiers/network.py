@@ -68,7 +68,7 @@ def new_network(
 def forward(
     network: Network, X: Array
 ) -> tuple[Array, list[Array], list[Array]]:
-    """Logits (B, M) for X (B, N), each layer's input, and derivatives."""
+    """Logits (B, M) for X (B, N), layer inputs, and activation derivatives."""
     *hidden, (W_last, b_last) = network.layers
     H = X
     states, slopes = [H], []
@@ -90,7 +90,7 @@ def logits(network: Network, X: ArrayLike) -> Array:
 
 
 def probabilities(network: Network, X: ArrayLike) -> Array:
-    """f_θ(x) for each row of X, shape (B, M)."""
+    """The class probabilities for each row of X, shape (B, M)."""
     return softmax(logits(network, X))
 
 

@@ -17,7 +17,7 @@ from classifiers.input_checks import check_between, check_positive
 
 
 class Optimizer(Protocol):
-    """Anything with a learning rate that can take a step."""
+    """The interface of an optimizer: a learning rate and a `step` method."""
 
     rate: float
 
@@ -36,7 +36,7 @@ class SGD:
 
 @dataclass
 class Momentum:
-    """Step against a fading sum of all the gradients so far."""
+    """Step against a decaying sum of all the gradients so far."""
 
     rate: float
     beta: float = 0.9
@@ -50,7 +50,7 @@ class Momentum:
 
 @dataclass
 class Nesterov(Momentum):
-    """Momentum in which theta is the look-ahead point."""
+    """Nesterov momentum, with theta stored at the look-ahead point."""
 
     def step(self, theta: Array, gradient: Array) -> None:
         self.velocity *= self.beta
@@ -75,7 +75,7 @@ class RMSProp:
 
 @dataclass
 class Adam:
-    """Step by the gradient's first moment over the root of its second."""
+    """Divide the gradient's first moment by the root of its second moment."""
 
     rate: float = 0.001
     beta1: float = 0.9

@@ -21,9 +21,9 @@ def load_penguins(
     *,
     sex: str | None = None,
 ) -> Dataset:
-    """The given features and the species, of birds that have them all.
+    """The given features and the species, for birds with no missing value.
 
-    With `sex`, only the birds recorded as "female" or as "male".
+    With `sex`, keep only the birds recorded as "female" or as "male".
     """
     if sex not in (None, "female", "male"):
         raise ValueError(f"sex must be 'female', 'male' or None, not {sex!r}")

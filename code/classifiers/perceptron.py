@@ -36,7 +36,7 @@ def sweep(w: Array, b: float, X: Array, signs: Integers) -> Iterator[Update]:
 
 @dataclass(frozen=True)
 class Run:
-    """Where training ended, and every update on the way there."""
+    """The final parameters of a training run, and all of its updates."""
 
     w: Array
     b: float
@@ -53,7 +53,7 @@ class Run:
 
 
 def train(X: Array, labels: Integers, max_epochs: int = 1000) -> Run:
-    """Sweep from zero weights until a whole epoch has no mistake."""
+    """Train from zero weights until a whole epoch has no mistake."""
     X, signs = check_binary(X, labels)  # Labels 0 and 1 become -1 and +1.
     check_count("max_epochs", max_epochs)
     w, b = np.zeros_like(X[0]), 0.0

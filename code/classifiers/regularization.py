@@ -1,6 +1,6 @@
 """L2 regularization, dropout and early stopping (chapter 11).
 
-Each wraps the plain training code, which stays as chapter 7 printed it.
+Each is added to the training code of chapter 7 without changing that code.
 """
 
 import math
@@ -15,7 +15,7 @@ from classifiers.network import Network
 
 
 def with_weight_decay(objective: Objective, strength: float) -> Objective:
-    """Add the L2 penalty, strength / 2 * sum(w**2), for weights only."""
+    """Add the L2 penalty ``strength / 2 * sum(w**2)``, for weights only."""
 
     def penalized(
         network: Network, X: Array, labels: Integers
@@ -31,7 +31,7 @@ def with_weight_decay(objective: Objective, strength: float) -> Objective:
 
 
 def dropout_mask(H: Array, p: float, rng: np.random.Generator) -> Array:
-    """An array like H: 0 with probability p, and 1 / (1 - p) otherwise."""
+    """An array like H: 0 with probability p, and ``1 / (1 - p)`` otherwise."""
     kept = rng.random(H.shape) >= p
     return kept.astype(H.dtype) / (1 - p)
 

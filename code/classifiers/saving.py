@@ -1,4 +1,4 @@
-"""A network in a file, as arrays and nothing that can run (chapter 9)."""
+"""Saving and loading a network as plain arrays, with no code (chapter 9)."""
 
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -23,7 +23,7 @@ def save(network: Network, path: str | Path) -> None:
 
 
 def load(path: str | Path) -> Network:
-    """The network that `save` wrote."""
+    """Read a network from a file that `save` wrote."""
     try:
         with np.load(path, allow_pickle=False) as arrays:
             sizes, theta = arrays["sizes"].tolist(), arrays["theta"]

@@ -1,4 +1,4 @@
-"""Standardization: the same shift and scale for every later example."""
+"""Standardizing features with the statistics of the training set."""
 
 from dataclasses import dataclass
 
@@ -18,7 +18,7 @@ class Standardizer:
 
     @classmethod
     def fit(cls, X: Array) -> "Standardizer":
-        """Compute both from the training data X, shape (B, N)."""
+        """Compute the means and standard deviations of X, shape (B, N)."""
         names, X = column_names(X), check_features(X)
         # Sum in float64: over many rows, float32 loses the small digits.
         mean, spread = X.mean(axis=0, dtype=float), X.std(axis=0, dtype=float)

@@ -18,20 +18,20 @@ def constant(t: int) -> float:
 
 
 def step_decay(every: int, factor: float) -> Schedule:
-    """Multiply the learning rate by `factor` after each `every` steps."""
+    """Multiply the learning rate by `factor` at intervals of `every` steps."""
     check_count("every", every)
     check_positive("factor", factor)
     return lambda t: factor ** (t // every)
 
 
 def cosine(steps: int) -> Schedule:
-    """Lower the learning rate to zero in `steps` steps, along a cosine."""
+    """Lower the learning rate along a cosine, to zero at step `steps`."""
     check_count("steps", steps)
     return lambda t: (1 + math.cos(math.pi * min(t / steps, 1))) / 2
 
 
 def warm_up(steps: int, then: Schedule = constant) -> Schedule:
-    """Raise the learning rate evenly for `steps` steps, then use `then`."""
+    """Raise the learning rate linearly, then follow the schedule `then`."""
     check_count("steps", steps)
     return lambda t: (t + 1) / steps if t < steps else then(t - steps)
 

@@ -28,7 +28,7 @@ def scores(logits: Array, labels: Integers) -> dict[str, float]:
 def train(
     X: Array, labels: Integers, classes: int, rate: float, epochs: int
 ) -> tuple[Array, Array, History]:
-    """Descend from zero, one step an epoch. Return W, b and the history."""
+    """Run gradient descent from zero weights. Return W, b and the history."""
     check_count("classes", classes, least=2)
     X, labels = check_dataset(X, labels, classes)
     check_positive("rate", rate)

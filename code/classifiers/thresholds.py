@@ -1,7 +1,7 @@
-"""What a two-class score does at every threshold (chapter 12).
+"""ROC curves, precision-recall curves and decision thresholds (chapter 12).
 
 An example is predicted positive when its score is at least the threshold.
-A rate with nothing to divide by is undefined, and is returned as NaN.
+A rate whose denominator is zero is undefined, and is returned as NaN.
 """
 
 import numpy as np
@@ -13,7 +13,7 @@ from classifiers.metrics import ratio
 
 
 def count_flags(scores: Array, labels: Integers) -> tuple[Integers, Integers]:
-    """True and false positives as the threshold falls through the scores."""
+    """Count true and false positives at each threshold, highest first."""
     scores, labels = check_scores(scores, labels)
     order = np.argsort(scores)[::-1]
     scores, labels = scores[order], labels[order]

@@ -13,7 +13,7 @@ from pathlib import Path
 
 
 def seconds(work: Callable[[], object], tries: int = 3) -> float:
-    """The processor time of one call of `work`, at best."""
+    """The processor time of one call of `work`, in the fastest try."""
     work()  # The first call may load, allocate or compile.
     timer = timeit.Timer(work, timer=time.process_time)
     calls = 1
@@ -47,7 +47,7 @@ def profile(
     """cProfile's record of the fastest of three calls, on one thread.
 
     The calls are made in a new process, on copies of the arguments, because
-    from Python 3.12 on cProfile mixes in the calls of every other thread,
+    since Python 3.12 cProfile also records the calls of every other thread,
     and a notebook has several. So the function must come from a module. The
     times are from the wall clock, since on Windows the processor clock ticks
     only 64 times a second.

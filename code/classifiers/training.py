@@ -67,9 +67,9 @@ def train(
 
     Without a `batch_size`, each step uses all of X. The `seed` decides the
     batches. `watch` names datasets to score after each epoch: with
-    ``{"validation": (X, labels)}`` the history gains "validation_loss" and
-    "validation_accuracy". With `patience`, training stops after that many
-    epochs without a lower validation loss, and the best weights come back.
+    ``{"validation": (X, labels)}`` the history gains ``validation_loss`` and
+    ``validation_accuracy``. With `patience`, training stops after that many
+    epochs without a lower validation loss, and restores the best weights.
     `sample_weights` (B,) are divided by their mean, and then multiply the
     examples' losses.
     """

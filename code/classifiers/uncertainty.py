@@ -14,7 +14,7 @@ from classifiers.metrics import check_pair
 def wilson_interval(
     right: int, total: int, level: float = 0.95
 ) -> tuple[float, float]:
-    """A confidence interval for a proportion, from `right` of `total`."""
+    """The Wilson confidence interval for the proportion ``right / total``."""
     check_tally(right, total, level)
     z = NormalDist().inv_cdf((1 + level) / 2)  # 1.96 at the level 0.95
     center = (right + z**2 / 2) / (total + z**2)
@@ -32,7 +32,7 @@ def check_tally(right: int, total: int, level: float) -> None:
 
 
 class Comparison(NamedTuple):
-    """The examples that only one of two models got right, and a p-value."""
+    """How many examples each model alone got right, and the p-value."""
 
     only_first: int
     only_second: int

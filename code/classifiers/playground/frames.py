@@ -30,7 +30,7 @@ def scene(run: Run) -> dict[str, Any]:
 
 
 def grid_points(view: Array) -> Array:
-    """Points across the view, in rows from the top, like an image's."""
+    """A grid of points that covers the view, row by row from the top."""
     (left, bottom), (right, top) = view
     x, y = np.meshgrid(
         np.linspace(left, right, GRID), np.linspace(top, bottom, GRID)
@@ -39,7 +39,7 @@ def grid_points(view: Array) -> Array:
 
 
 def frame(run: Run) -> dict[str, Any]:
-    """The picture of the run as it stands."""
+    """The data that the page needs to draw the current state of the run."""
     scores, wrong, confusion, dead = {}, {}, None, 0
     for name, (X, labels) in run.inputs.items():
         Z, states = run.forward(X)
@@ -64,7 +64,7 @@ def frame(run: Run) -> dict[str, Any]:
 
 
 def plane(run: Run) -> dict[str, Any]:
-    """What the model, and each unit in it, makes of every grid point."""
+    """The outputs of the model and of its units at every grid point."""
     Z, states = run.forward(run.problem.scale(grid_points(run.problem.view)))
     Z = np.asfortranarray(Z)  # The same numbers, stored for faster maxima.
     classes = Z.shape[1]
@@ -86,7 +86,7 @@ def plane(run: Run) -> dict[str, Any]:
 
 
 def shades(H: Array) -> list[np.ndarray]:
-    """Each column as bytes: 1 for -1, 128 for 0, 255 for +1.
+    """Encode each column as bytes: -1 becomes 1, 0 is 128 and +1 is 255.
 
     A column that goes beyond those limits is scaled down to fit.
     """

@@ -19,7 +19,7 @@ HELD_OUT = 0.3
 
 @dataclass(frozen=True)
 class Problem:
-    """Points in their own units, and the part of the plane to show."""
+    """The unscaled data points, and the part of the plane to show."""
 
     sets: dict[str, Dataset]  # "training", and "test" where there is one
     scale: Standardizer
@@ -28,7 +28,7 @@ class Problem:
 
 
 def make_problem(settings: Settings) -> Problem:
-    """Draw or select the points."""
+    """The data for a run: synthetic, drawn by the reader, or the penguins."""
     s = settings
     if s.data == "drawn":
         # No test set and no scaling: a new point must move no other.
@@ -62,7 +62,7 @@ def make_problem(settings: Settings) -> Problem:
 
 
 def sample(settings: Settings, size: int, seed: int) -> Dataset:
-    """Points from one of the made-up datasets."""
+    """Points from one of the synthetic datasets."""
     if settings.data == "clusters":
         return clusters(settings).sample(size, seed)
     if settings.data == "xor":

@@ -1,4 +1,4 @@
-"""One run of the playground: a model, its data, and how far it has come."""
+"""One run of the playground: a model, its data, and its training progress."""
 
 import math
 import time
@@ -21,7 +21,7 @@ LARGEST_WEIGHT = 1e6
 
 
 class Run:
-    """Training that can stop after any step, and be looked at."""
+    """A training run that can be paused and inspected after any step."""
 
     def __init__(self, settings: Settings) -> None:
         s = self.settings = settings
@@ -56,7 +56,7 @@ class Run:
             )
 
     def advance(self, steps: int, seconds: float = math.inf) -> None:
-        """Take that many steps, or as many as fit in the time."""
+        """Take `steps` training steps, or as many as fit in `seconds`."""
         if self.state != "ready":
             return
         goal, deadline = self.step + steps, time.perf_counter() + seconds

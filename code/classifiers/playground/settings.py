@@ -1,4 +1,4 @@
-"""What a reader can set in the playground, and its form in an address."""
+"""The playground's settings, and how they are written in a URL."""
 
 import re
 from dataclasses import dataclass, replace
@@ -58,7 +58,7 @@ NOISE = {"clusters": 0.5, "xor": 0.3, "circles": 0.05, "spirals": 0.05}
 
 @dataclass(frozen=True)
 class Settings:
-    """Everything that decides a run."""
+    """All the settings that determine a run."""
 
     data: str = "spirals"
     classes: int = 3
@@ -76,7 +76,7 @@ class Settings:
 
 
 def parse(query: str) -> Settings:
-    """Settings from the part of an address after its question mark."""
+    """Read settings from a query string, the part of a URL after the ``?``."""
     given = {
         name: read_value(name, text)
         for name, text in parse_qsl(query, keep_blank_values=True)

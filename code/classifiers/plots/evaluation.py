@@ -45,7 +45,7 @@ def confusion(
 def reliability(
     bins: Bins, ax: Axes | None = None, *, of: str = "probability of class 1"
 ) -> Axes:
-    """What happened against what was forecast, with 95% intervals."""
+    """Plot observed frequencies against forecasts, with 95% intervals."""
     ax = ax or plt.subplots(figsize=(3.6, 3.4))[1]
     forecast, observed, counts = (part[bins.counts > 0] for part in bins)
     intervals = [

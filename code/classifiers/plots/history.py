@@ -18,8 +18,9 @@ def curves(
 ) -> Sequence[Axes]:
     """Plot one run, or several by name, with a panel for each quantity.
 
-    Columns that end in the same word, such as "training_loss" and
-    "validation_loss", share a panel. All are drawn unless `columns` chooses.
+    Columns that end in the same word, such as ``training_loss`` and
+    ``validation_loss``, share a panel. `columns` selects the ones to draw;
+    by default all are drawn.
     """
     runs = {"": runs} if isinstance(runs, History) else runs
     columns = columns or list(next(iter(runs.values())).columns)

@@ -19,7 +19,7 @@ def gallery(
 ) -> Sequence[Axes]:
     """Draw each row as a square image, all on one scale with 0 as white.
 
-    With a `key`, values of both signs are shown, beside a scale of that name.
+    With a `key`, both signs are shown, and `key` labels the color bar.
     Clearly negative pixels get a minus sign, which shows without color too.
     """
     images = np.asarray(rows)

@@ -1,4 +1,4 @@
-"""Chapter 3's map of a probability over the plane."""
+"""Contour lines of a predicted probability in the plane (chapter 3)."""
 
 from collections.abc import Callable
 
@@ -10,7 +10,7 @@ from classifiers.plots.style import INK
 
 
 def contours(probability: Callable[[Array], Array], ax: Axes) -> None:
-    """Join the points in view where the probability is 0.1, 0.5 and 0.9.
+    """Draw the contour lines where the probability is 0.1, 0.5 and 0.9.
 
     `probability` takes rows (B, 2) and returns one number for each.
     """

@@ -61,7 +61,7 @@ def anatomy() -> Axes:
 
 
 def weight_arrow(w: Array, b: float, ax: Axes) -> Axes:
-    """Shade both sides of the line, and draw w from its foot on the line."""
+    """Shade both sides of the line, and draw w as an arrow from the line."""
     _sides(w, b, ax)
     foot = -b * w / (w @ w)
     style = {"arrowstyle": "-|>", "lw": 1.6, "shrinkA": 0, "shrinkB": 0}
@@ -91,7 +91,7 @@ def updates(
 
 
 def margin(w: Array, b: float, X: Array, signs: Integers, ax: Axes) -> Axes:
-    """The line, its empty band, and each example's distance from the line."""
+    """Draw the line, its margin, and each example's distance from the line."""
     scatter(X, signs, ax, size=40)
     boundary(w, b, ax)
     z = X @ w + b

@@ -28,8 +28,9 @@ def scatter(
 ) -> Axes:
     """Mark the rows of X (B, 2) by class. Labels are numbers or words.
 
-    `names` are the classes' and `axes` the features'. Unnamed axes are
-    x_1 and x_2, drawn to one scale so that angles look true.
+    `names` gives the names of the classes, and `axes` those of the features.
+    Without `axes`, the axes are labeled ``x_1`` and ``x_2`` and have the same
+    scale, so that angles are not distorted.
     """
     X, labels = check_features(X, columns=2), np.asarray(labels)
     if labels.dtype.kind == "f":  # Fractions and NaN are not labels.
@@ -87,12 +88,13 @@ def regions(
 
     `classify` takes rows (B, 2). It returns a score for each class (B, M), or
     one answer for each row: a label, a logit or the probability of class 1.
-    All but labels give smooth edges. Draw the points first: they decide what
-    is in view, and the regions take their colors.
+    Labels give jagged edges, and the others smooth ones. Draw the points
+    first: they set the axis limits, and the regions take their colors.
 
-    `kind` is "label", "logit" or "probability". Without it, the answers
-    decide, if need be at points outside the view too. A float that is the
-    same everywhere counts as a logit, unless it is a label of the points.
+    `kind` is "label", "logit" or "probability". Without it, the kind is
+    inferred from the values that `classify` returns, which may mean calling
+    it on points outside the view too. A float that is the same everywhere
+    counts as a logit, unless it is the label of a plotted point.
     """
     ax = ax or plt.gca()
     xlim, ylim = _freeze(ax)
@@ -118,7 +120,7 @@ def regions(
 def boundary(
     w: ArrayLike, b: float, ax: Axes | None = None, **style: object
 ) -> Axes:
-    """Draw the line w·x + b = 0 across the view. Zero weights have none."""
+    """Draw the line ``w @ x + b = 0``, or nothing if w is all zeros."""
     ax = ax or plt.gca()
     w = np.asarray(w, dtype=float).ravel()
     if w.shape != (2,):

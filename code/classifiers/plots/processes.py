@@ -8,7 +8,7 @@ from classifiers.plots.style import COLORS, GRAY, INK, WIDTH
 
 
 def shared_step() -> Axes:
-    """A batch of four, split three and one, and its gradient put together."""
+    """Draw how two processes split a batch of four and combine gradients."""
     _, ax = plt.subplots(figsize=(WIDTH, 2.1))
     ax.set(xlim=(-0.5, 4.55), ylim=(-1.6, 1.6))
     ax.axis("off")

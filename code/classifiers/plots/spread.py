@@ -23,7 +23,7 @@ def strips(runs: Mapping[str, ArrayLike], ax: Axes) -> Axes:
 
 
 def band(x: ArrayLike, runs: ArrayLike, ax: Axes, label: str) -> Axes:
-    """The mean of each row of `runs`, shaded from its least to its most."""
+    """Plot the mean of each row of `runs`, and shade the row's range."""
     runs = np.asarray(runs)
     (line,) = ax.plot(x, runs.mean(axis=1), marker=".", label=label)
     low, high = runs.min(axis=1), runs.max(axis=1)

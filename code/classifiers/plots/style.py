@@ -81,7 +81,7 @@ def panels(
 
 
 def legend(ax: Axes) -> None:
-    """One legend for all that is labeled in ax's figure, below the panels."""
+    """Draw one legend for the whole figure of `ax`, below the panels."""
     figure = ax.figure
     entries: dict[str, Artist] = {}
     for panel in figure.axes:

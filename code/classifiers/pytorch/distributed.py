@@ -1,6 +1,6 @@
 """Several processes train one network, each on a shard of every batch.
 
-Run it on two processes of one machine (chapter 10) with
+Run it on two processes of one machine (chapter 10) with::
 
     torchrun --standalone --local-addr 127.0.0.1 --nproc-per-node 2 \\
         -m classifiers.pytorch.distributed trained.npz
@@ -27,7 +27,7 @@ from classifiers.saving import save
 def shared_backward(
     model: DistributedDataParallel, X: Tensor, labels: Tensor
 ) -> None:
-    """Leave the whole batch's gradient in every process's model."""
+    """Compute the whole batch's gradient, and store it in every process."""
     rank, processes = dist.get_rank(), dist.get_world_size()
     mine = slice(rank, None, processes)
     logits = model(X[mine])

@@ -13,17 +13,17 @@ from classifiers.input_checks import check_count
 
 
 def loopback() -> dict[str, str]:
-    """The setting that keeps Gloo's traffic inside this machine."""
+    """Environment variables that keep the Gloo back end on this machine."""
     if sys.platform == "win32":
         return {}  # Gloo does not know the name that Python gives there.
     return {"GLOO_SOCKET_IFNAME": socket.if_indextoname(1)}
 
 
 def torchrun(processes: int, *arguments: str) -> None:
-    """Run a script, or "-m" and a module, in processes joined by loopback.
+    """Run a script, or ``-m`` and a module, in several local processes.
 
-    This needs a build of PyTorch with libuv, which that for Windows lacks.
-    `launch` does not.
+    This needs PyTorch to be built with the libuv library, and the Windows
+    build is not. Use `launch` there, which does not need libuv.
     """
     command = [sys.executable, "-m", "torch.distributed.run", "--standalone"]
     command += ["--local-addr=127.0.0.1", f"--nproc-per-node={processes}"]
@@ -40,7 +40,8 @@ def torchrun(processes: int, *arguments: str) -> None:
 def launch(processes: int, *arguments: str) -> None:
     """Like `torchrun`, but the processes find each other through a file.
 
-    Each is given RANK, WORLD_SIZE and the file's INIT_METHOD, which
+    Each gets the environment variables ``RANK``, ``WORLD_SIZE`` and
+    ``INIT_METHOD`` (the file's address), which
     `classifiers.pytorch.distributed.join_group` reads. If one process fails,
     the others are stopped.
     """

@@ -11,7 +11,7 @@ from classifiers.pytorch.one_layer import as_inputs, logits
 
 
 class SigmoidUnit(nn.Module):
-    """Logistic regression. The sigmoid itself is left to the loss."""
+    """Logistic regression. It returns logits: the loss applies the sigmoid."""
 
     def __init__(self, inputs: int) -> None:
         super().__init__()
@@ -25,7 +25,7 @@ class SigmoidUnit(nn.Module):
 def train(
     model: SigmoidUnit, X: Array, labels: Integers, rate: float, epochs: int
 ) -> History:
-    """Train the model in place, one step an epoch."""
+    """Train the model in place, with one step in each epoch."""
     X, labels = check_dataset(X, labels, classes=2)
     check_positive("rate", rate)
     check_count("epochs", epochs)

@@ -1,4 +1,4 @@
-"""Arrays into the one-layer models of chapters 3 and 4, and logits out."""
+"""Running the one-layer models of chapters 3 and 4 on NumPy arrays."""
 
 import torch
 from torch import Tensor, nn
@@ -8,7 +8,7 @@ from classifiers.input_checks import check_features
 
 
 def as_inputs(X: Array, model: nn.Module) -> Tensor:
-    """X as a tensor, checked against the model and in its precision."""
+    """Check that X fits the model, and make it a tensor of the same dtype."""
     weight = next(model.parameters()).detach().numpy()
     X = check_features(X, columns=weight.shape[1], dtype=weight.dtype)
     # PyTorch cannot share a reversed or read-only array, so it gets a copy.

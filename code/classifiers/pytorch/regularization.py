@@ -12,7 +12,7 @@ from torch import Tensor, nn
 def adam_with_decay(
     model: nn.Module, rate: float, strength: float
 ) -> torch.optim.Adam:
-    """An Adam that adds strength * W to each weight matrix's gradient."""
+    """Adam, with ``strength * W`` added to each weight matrix's gradient."""
     # Given model.parameters() whole, it would decay the biases too.
     weights = [p for p in model.parameters() if p.ndim > 1]
     biases = [p for p in model.parameters() if p.ndim == 1]
@@ -24,7 +24,7 @@ def adam_with_decay(
 
 
 def dropout_network(sizes: Sequence[int], p: float) -> nn.Sequential:
-    """A ReLU network that drops hidden units until you call its eval()."""
+    """A ReLU network that drops hidden units until you call its `eval`."""
     layers: list[nn.Module] = []
     for n_in, n_out in pairwise(sizes[:-1]):
         layers += [nn.Linear(n_in, n_out), nn.ReLU(), nn.Dropout(p)]
@@ -38,7 +38,7 @@ def stop_early(
     epochs: int,
     patience: int,
 ) -> None:
-    """Train, and end with the weights of the lowest validation loss."""
+    """Train, then restore the weights that had the lowest validation loss."""
     X, labels = validation
     best_loss, best_epoch, best = math.inf, 0, deepcopy(model.state_dict())
     for epoch in range(1, epochs + 1):

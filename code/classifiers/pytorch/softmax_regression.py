@@ -11,7 +11,7 @@ from classifiers.softmax_regression import scores
 
 
 class SoftmaxClassifier(nn.Module):
-    """Softmax regression. The softmax itself is left to the loss."""
+    """Softmax regression. It returns logits: the loss applies the softmax."""
 
     def __init__(self, inputs: int, classes: int) -> None:
         super().__init__()
@@ -29,7 +29,7 @@ def train(
     rate: float,
     epochs: int,
 ) -> History:
-    """Train the model in place, one step an epoch."""
+    """Train the model in place, with one step in each epoch."""
     X, labels = check_dataset(X, labels, classes=model.linear.out_features)
     check_positive("rate", rate)
     check_count("epochs", epochs)

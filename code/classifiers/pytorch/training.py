@@ -36,7 +36,7 @@ def train_step(
     labels: Tensor,
     loss_function: Loss = nn.functional.cross_entropy,
 ) -> Tensor:
-    """Take one step on a batch, and return the loss before it."""
+    """Take one step on a batch, and return the loss from before the step."""
     optimizer.zero_grad()
     loss = loss_function(model(X), labels)
     loss.backward()
@@ -45,7 +45,7 @@ def train_step(
 
 
 def loss_by_row(labels: Tensor, weights: Tensor) -> Loss:
-    """Weighted cross-entropy, which takes row numbers in place of labels."""
+    """Make a weighted cross-entropy that takes logits and row numbers."""
 
     def weighted(logits: Tensor, rows: Tensor) -> Tensor:
         losses = nn.functional.cross_entropy(
@@ -61,7 +61,7 @@ def with_weight_decay(
     strength: float,
     loss_function: Loss = nn.functional.cross_entropy,
 ) -> Loss:
-    """The loss plus strength / 2 times the sum of squared weights."""
+    """Add the L2 penalty ``strength / 2 * sum(w**2)`` to a loss function."""
     weights = [layer.weight for layer in linear_layers(model)]
 
     def penalized(logits: Tensor, labels: Tensor) -> Tensor:
@@ -85,11 +85,12 @@ def train(
     device: str | torch.device = "cpu",
     sample_weights: ArrayLike | None = None,
 ) -> History:
-    """`classifiers.training.train`, with the steps taken by PyTorch.
+    """Train like `classifiers.training.train`, but with PyTorch.
 
     The NumPy network is trained in place. The NumPy optimizer gives only its
     settings, so every call starts with no state from earlier steps. The model
-    and the whole dataset are moved to `device`; `LazyRows` go by the batch.
+    and the whole dataset are moved to `device`. If X is a `LazyRows`, its
+    rows are moved one batch at a time.
     """
     X, labels = check_training_data(network, X, labels)
     check_between("weight_decay", weight_decay, 0, math.inf)

@@ -41,7 +41,7 @@ def row_losses(Y: Array, labels: Integers) -> Array:
 
 @dataclass
 class Evaluation:
-    """Predictions for every row, each made without that row."""
+    """Predictions for every row, from models not trained on that row."""
 
     labels: Integers
     groups: Integers
@@ -59,7 +59,7 @@ class Evaluation:
 
     @property
     def chosen(self) -> str:
-        """The model that the same rule chooses from all of the folds."""
+        """The model with the lowest cross-entropy over all of the folds."""
         return min(self.losses, key=self.losses.__getitem__)
 
     @property
@@ -69,7 +69,7 @@ class Evaluation:
 
     @property
     def interval(self) -> tuple[float, float]:
-        """A 95% interval, in which identical rows count once."""
+        """A 95% interval for the accuracy. Identical rows count once."""
         total = int(self.groups.max()) + 1
         return wilson_interval(round(self.accuracy * total), total)
 
@@ -110,7 +110,7 @@ def evaluate(
     seed: int = 0,
     progress: Callable[[list], Iterable] = iter,
 ) -> Evaluation:
-    """Nested cross-validation of the three models and the choice of one."""
+    """Score three models and the choice of one by nested cross-validation."""
     groups = find_groups(X)
     folds = deal_folds(groups, labels, seed)
     choices = choose_for_folds(X, labels, folds, seed, progress)

@@ -20,7 +20,7 @@ from classifiers.tables.reading import Table
 
 @dataclass
 class Examples:
-    """The labeled rows of a table, and the columns worth learning from."""
+    """The labeled rows of a table, and the columns to use as features."""
 
     X: pd.DataFrame  # floats with NaN where missing, and categories as text
     labels: Integers  # from 0 to M - 1
@@ -42,9 +42,10 @@ def find_examples(
 ) -> Examples:
     """Split a table into the `target` column and those that may predict it.
 
-    Columns go by name or by position from 1. Those in `drop` are left out,
-    and those in `keep` are used even if they look like identifiers.
-    `real_labels` are classes that look like missing values, such as "NA".
+    Give a column by its name or its position, counted from 1. Those in `drop`
+    are left out, and those in `keep` are used even if they look like
+    identifiers. `real_labels` are classes that look like missing values, such
+    as "NA".
     """
     if len(table.positions) < 2:
         raise TableError(

@@ -15,7 +15,7 @@ FOLDS = 5
 
 
 def find_groups(X: pd.DataFrame) -> Integers:
-    """A number for each row, shared by rows with the same features."""
+    """A group number for each row. Rows with equal features share a group."""
     if math.prod(X.nunique(dropna=False).tolist()) <= len(X) / 2:
         # So few different rows are possible that repeats are not copies.
         return np.arange(len(X))
@@ -23,7 +23,10 @@ def find_groups(X: pd.DataFrame) -> Integers:
 
 
 def deal_folds(groups: ArrayLike, labels: Integers, seed: int = 0) -> Integers:
-    """Each row's fold: whole groups, stratified by their first labels."""
+    """Assign each row a fold, keeping the rows of a group together.
+
+    The folds are stratified by the label of each group's first row.
+    """
     _, first_rows, group_of_row = np.unique(
         np.asarray(groups), return_index=True, return_inverse=True
     )

@@ -1,4 +1,4 @@
-"""Columns that reveal the label on their own."""
+"""Detecting leakage: columns that reveal the label on their own."""
 
 import numpy as np
 import pandas as pd
@@ -10,9 +10,11 @@ SAMPLE = 4000
 
 
 def gives_away(values: pd.Series, labels: Integers) -> bool:
-    """Whether this column alone removes nearly all of a guesser's errors.
+    """Whether this column alone predicts the labels almost perfectly.
 
-    A small tree learns from half of the rows and is tested on the others.
+    A small decision tree learns from half of the rows and is tested on the
+    others. It must make at most 2% as many errors as always predicting the
+    most common class.
     """
     rows = np.random.default_rng(0).permutation(len(labels))[:SAMPLE]
     values, labels = values.iloc[rows], labels[rows]

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 
 class TableError(ValueError):
-    """A table that cannot be used, with the cause and the way out."""
+    """A table cannot be used. The message says why, and how to fix it."""
 
 
 def printable(text: str) -> str:

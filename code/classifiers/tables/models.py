@@ -38,9 +38,9 @@ def make_encoder(X: pd.DataFrame) -> ColumnTransformer:
 
 
 def content_order(X: pd.DataFrame) -> list[str]:
-    """The columns in an order that ignores their names and positions.
+    """Sort the columns by their contents, not their names or positions.
 
-    Each input meets its own random starting weights, so without this, moving
+    Each input gets its own random starting weights, so without this, moving
     a column in the file would move the network's result a little.
     """
     hashes = {

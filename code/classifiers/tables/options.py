@@ -1,11 +1,11 @@
-"""What a reader may say about a file, where the file itself is unclear."""
+"""Options for reading a file whose format cannot be detected reliably."""
 
 from dataclasses import dataclass
 
 
 @dataclass(frozen=True)
 class Options:
-    """How to read one file. Whatever is None is worked out from the file."""
+    """How to read one file. An option left as None is detected from it."""
 
     encoding: str | None = None
     separator: str | None = None

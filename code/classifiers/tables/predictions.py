@@ -1,4 +1,4 @@
-"""Labels for new rows, which may be written differently from the old."""
+"""Predicting labels for a second file, whose format may differ."""
 
 from dataclasses import dataclass, replace
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""Reading a table from a file as people really save one."""
+"""Reading a table from a text file or a workbook, in its common variations."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -19,7 +19,7 @@ from classifiers.tables.options import Options
 
 @dataclass
 class Table:
-    """A file's data, still as text, and an account of how it was read."""
+    """A file's data as text, with a record of how it was read."""
 
     cells: pd.DataFrame  # indexed by line number; "" is an empty cell
     positions: dict[int, str]  # each column's name, by its place from 1
@@ -29,7 +29,10 @@ class Table:
     notes: list[str]
 
     def named(self, name: str) -> str | None:
-        """The column with this name, however it is spelled, if only one."""
+        """Find a column by name, ignoring case, spaces and separators.
+
+        Return its name, or None if no column or several columns match.
+        """
         if name in self.cells:
             return name
         same = [n for n in self.cells if name_key(n) == name_key(name)]
@@ -54,7 +57,7 @@ class Table:
 
     @cached_property
     def decimal_votes(self) -> Counter[str]:
-        """The decimal marks that the first rows use beyond doubt."""
+        """Count unambiguous decimal points and commas in the first rows."""
         cells = self.cells.head(layout.SAMPLE).to_numpy().flat
         return decimal_votes(map(read_numeral, cells))
 

@@ -1,4 +1,4 @@
-"""The findings as plain data, and as text for a terminal."""
+"""The results of an evaluation, as plain data and as text for a terminal."""
 
 from collections import Counter
 from textwrap import fill

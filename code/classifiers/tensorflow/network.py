@@ -22,7 +22,7 @@ def build_model(
 
 
 def keras_weights(network: Network) -> list[Array]:
-    """Views of W and b in Keras's order, each W turned to (n_in, n_out)."""
+    """Views of W and b in Keras's order, with W transposed: (n_in, n_out)."""
     return [array for W, b in network.layers for array in (W.T, b)]
 
 

@@ -13,7 +13,7 @@ Variables = Sequence[tf.Variable]
 
 
 def zeros_like(variables: Variables) -> list[tf.Variable]:
-    """A variable of zeros in the shape of each."""
+    """For each variable, a new variable of zeros with the same shape."""
     return [tf.Variable(tf.zeros_like(variable)) for variable in variables]
 
 
@@ -28,13 +28,13 @@ class SGD(tf.Module):
     def apply_gradients(
         self, pairs: Iterable[tuple[tf.Tensor, tf.Variable]]
     ) -> None:
-        """Take one step, given each variable's (gradient, variable)."""
+        """Take one step, given a list of (gradient, variable) pairs."""
         self.t.assign_add(1)
         for k, (gradient, variable) in enumerate(pairs):
             variable.assign_sub(self.rate * self.direction(k, gradient))
 
     def direction(self, k: int, gradient: tf.Tensor) -> tf.Tensor:
-        """What the learning rate multiplies, for variable number k."""
+        """The step for variable k, before scaling by the learning rate."""
         return gradient
 
 
@@ -68,7 +68,7 @@ class RMSProp(SGD):
 
 
 class Adam(SGD):
-    """Step by the first moment over the root of the second moment."""
+    """Divide the gradient's first moment by the root of its second moment."""
 
     def __init__(
         self,

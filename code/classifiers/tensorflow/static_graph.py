@@ -1,4 +1,4 @@
-"""Chapter 5's run as TensorFlow 1 wrote it: a graph, then a session."""
+"""Chapter 5's training in TensorFlow 1 style, with a graph and a session."""
 
 from collections.abc import Sequence
 

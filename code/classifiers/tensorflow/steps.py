@@ -1,4 +1,4 @@
-"""One training step, and a run of them compiled whole (chapters 9, 10)."""
+"""One training step, and many steps compiled together (chapters 9 and 10)."""
 
 from __future__ import annotations
 
@@ -25,7 +25,7 @@ def train_step(
     labels: tf.Tensor,
     loss_function: Loss = cross_entropy,
 ) -> tf.Tensor:
-    """Take one step on a batch, and return the loss before it."""
+    """Take one step on a batch, and return the loss from before the step."""
     variables = model.trainable_variables
     with tf.GradientTape() as tape:
         loss = loss_function(labels, model(X))
@@ -35,7 +35,7 @@ def train_step(
 
 
 def loss_by_row(labels: tf.Variable, weights: tf.Variable) -> Loss:
-    """Weighted cross-entropy, which takes row numbers in place of labels."""
+    """Make a weighted cross-entropy that takes row numbers and logits."""
 
     def weighted(rows: tf.Tensor, logits: tf.Tensor) -> tf.Tensor:
         losses = tf.nn.sparse_softmax_cross_entropy_with_logits(
@@ -51,7 +51,7 @@ def with_weight_decay(
     strength: tf.Variable,
     loss_function: Loss = cross_entropy,
 ) -> Loss:
-    """The loss plus strength / 2 times the sum of squared weights."""
+    """Add the L2 penalty ``strength / 2 * sum(w**2)`` to a loss function."""
 
     def penalized(labels: tf.Tensor, logits: tf.Tensor) -> tf.Tensor:
         halves = [tf.nn.l2_loss(layer.kernel) for layer in model.layers]

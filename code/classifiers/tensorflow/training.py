@@ -35,7 +35,7 @@ ENTRIES_PER_CALL = 2**18
 
 
 def to_tensor(X: Array) -> tf.Tensor:
-    """A tensor from one copy of X, where `tf.constant` makes two."""
+    """Convert X to a tensor with one copy (`tf.constant` makes two)."""
     # TensorFlow can use NumPy's memory only from a multiple of 64 bytes.
     memory = np.empty(X.nbytes + 64, np.uint8)
     aligned = np.ndarray(X.shape, X.dtype, memory, -memory.ctypes.data % 64)
@@ -47,7 +47,11 @@ def to_tensor(X: Array) -> tf.Tensor:
 def feed(
     steps: Callable[..., tf.Tensor], X: Rows, targets: Integers
 ) -> Callable[[Integers, Array], list[float]]:
-    """`steps` on this dataset: from batches and learning rates, the losses."""
+    """Make a function that runs the compiled `steps` on this dataset.
+
+    It takes batches of row numbers and their learning rates, and returns
+    the loss of each batch.
+    """
     if not isinstance(X, LazyRows):
         data = to_tensor(X), tf.constant(targets, tf.int32)
         return lambda rows, rates: steps(*data, rows, rates).numpy().tolist()
@@ -79,12 +83,12 @@ def train(
     weight_decay: float = 0.0,
     sample_weights: ArrayLike | None = None,
 ) -> History:
-    """`classifiers.training.train`, with the steps taken by TensorFlow.
+    """Train like `classifiers.training.train`, but with TensorFlow.
 
     The NumPy network is trained in place. The NumPy optimizer gives only its
     settings, so every call starts with no state from earlier steps. The first
-    call compiles. One that differs only in its weights, seed, learning rate,
-    schedule or strength of decay does not compile again.
+    call compiles the steps. A later call that differs only in its weights,
+    seed, learning rate, schedule or strength of decay reuses them.
     """
     X, labels = check_training_data(network, X, labels)
     check_between("weight_decay", weight_decay, 0, math.inf)
