@@ -41,7 +41,7 @@ def wiring(
                 color=COLORS[1],
                 ha="center",
                 va="center",
-                bbox={"fc": "white", "ec": "none", "pad": 1},
+                bbox={"fc": "white", "ec": GRAY, "lw": 0.4, "pad": 2.5},
             )
         for (across, up), bias in zip(ends, b, strict=True):
             label = f"bias {number(bias)}"
