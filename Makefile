@@ -1,7 +1,6 @@
 # Short names for the commands in docs/building.md.
 PYTHON ?= python3
 BIN = .venv/bin
-PIP = $(BIN)/python -m pip
 BOOK = $(BIN)/jupyter-book build .
 READY = .venv/installed
 NEWEST = _build/newest
@@ -55,15 +54,16 @@ newest:
 	$(NEWEST)/bin/pytest $(PACKAGE_TESTS)
 
 # Move to the newest versions that requirements.txt allows (docs/upgrading.md).
+# h5py is left to TensorFlow, whose wheels each ask for a different version.
 constraints: $(READY)
-	$(PIP) install --upgrade --upgrade-strategy eager -r requirements.txt
-	$(PIP) freeze --all --exclude-editable --exclude pip > .venv/frozen
-	{ echo "# The versions that were tested. Written by: make constraints"; \
-	sed 's/+cpu$$//' .venv/frozen; } > constraints.txt
+	$(BIN)/uv pip compile requirements.txt --output-file constraints.txt --quiet \
+	--upgrade --universal --python-version 3.11 --no-annotate \
+	--no-emit-package drawing-the-line --no-emit-package h5py \
+	--custom-compile-command "make constraints"
 
 $(READY): requirements.txt constraints.txt pyproject.toml
 	@$(PYTHON) -c 'import sys, ensurepip; sys.exit(not (3, 11) <= sys.version_info < (3, 15))' 2>/dev/null \
 	|| { echo "Python 3.11 to 3.14 is needed: get it from https://www.python.org (Debian: apt install python3-venv), or name yours, as in make PYTHON=python3.12"; exit 1; }
 	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
-	$(PIP) install -r requirements.txt -c constraints.txt
+	$(BIN)/python -m pip install -r requirements.txt -c constraints.txt
 	touch $@

@@ -47,12 +47,12 @@ def test_every_imported_library_is_declared():
 
 
 def test_every_declared_library_is_pinned_within_its_range():
+    def applies(line):
+        return line.marker is None or line.marker.evaluate()
+
     pins = {
         canonicalize_name(pin.name): str(pin.specifier).removeprefix("==")
-        for pin in listed("constraints.txt")
+        for pin in filter(applies, listed("constraints.txt"))
     }
-    for each in declared():
-        name = canonicalize_name(each.name)
-        # Arm's TensorFlow has another name, and the same versions.
-        name = "tensorflow-cpu" if name == "tensorflow" else name
-        assert pins[name] in each.specifier
+    for each in filter(applies, declared()):
+        assert pins[canonicalize_name(each.name)] in each.specifier
