@@ -28,7 +28,7 @@ def forecast(
     for name, model in candidates(len(training), seed).items():
         model.fit(training, labels[~held])
         # A class that training never saw keeps the probability 0.
-        Y = np.zeros((len(test), labels.max() + 1))
+        Y: Array = np.zeros((len(test), labels.max() + 1))
         Y[:, model.classes_] = model.predict_proba(test)
         forecasts[name] = Y
     return forecasts
@@ -114,7 +114,7 @@ def evaluate(
     groups = find_groups(X)
     folds = deal_folds(groups, labels, seed)
     choices = choose_for_folds(X, labels, folds, seed, progress)
-    Y = np.empty((len(X), labels.max() + 1))
+    Y: Array = np.empty((len(X), labels.max() + 1))
     forecasts = {name: np.empty_like(Y) for name in candidates(len(X))}
     for k in progress(list(range(FOLDS))):
         held = folds == k
