@@ -22,10 +22,12 @@ def test_bins_match_scikit_learn(seed):
     used = bins.counts > 0
     np.testing.assert_allclose(
         (bins.observed[used], bins.forecast[used]),
-        calibration_curve(happened, p, n_bins=10),
+        calibration_curve(happened, p, n_bins=10, strategy="uniform"),
     )
     assert bins.counts.sum() == 15 and np.isnan(bins.observed[~used]).all()
-    observed, forecast = calibration_curve(happened, p, n_bins=10)
+    observed, forecast = calibration_curve(
+        happened, p, n_bins=10, strategy="uniform"
+    )
     assert calibration.expected_calibration_error(
         p, happened
     ) == pytest.approx(
