@@ -22,26 +22,26 @@ class Exercise(NamedTuple):
     solution: str
 
 
-def coding_exercises():
+def tagged_cells(tag_line):
+    """The page, label, code and worked solution of each exercise's cell
+    that starts with this line."""
     for path in sorted(BOOK.rglob("*.md")):
         page = path.relative_to(BOOK).with_suffix("").as_posix()
         for label, task, worked in EXERCISE.findall(path.read_text("utf-8")):
             for cell in CELL.findall(task):
-                if cell.startswith(STARTER):
-                    starter = cell.removeprefix(STARTER)
-                    yield Exercise(
-                        page, label, starter, CELL.findall(worked)[0]
-                    )
+                if cell.startswith(tag_line):
+                    yield page, label, cell.removeprefix(tag_line), worked
+
+
+def coding_exercises():
+    for page, label, starter, worked in tagged_cells(STARTER):
+        yield Exercise(page, label, starter, CELL.findall(worked)[0])
 
 
 def editable_cells():
     """The label, page and code of each exercise with no checker."""
-    for path in sorted(BOOK.rglob("*.md")):
-        page = path.relative_to(BOOK).with_suffix("").as_posix()
-        for label, task, _ in EXERCISE.findall(path.read_text("utf-8")):
-            for cell in CELL.findall(task):
-                if cell.startswith(EDITABLE):
-                    yield label, page, cell.removeprefix(EDITABLE)
+    for page, label, code, _ in tagged_cells(EDITABLE):
+        yield label, page, code
 
 
 def accepts(checker, function):
