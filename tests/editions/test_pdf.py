@@ -10,6 +10,13 @@ from PIL import Image
 
 from editions.contents import CHAPTERS, PAGES, TOC, article
 
+WEBSITE_ONLY = {
+    "book/playground": "Reading the panels",
+    "book/appendix/api": "The package",
+    "book/appendix/instructors": "For instructors",
+}
+PRINTED = [name for name in PAGES if name not in WEBSITE_ONLY]
+
 
 def poppler(*command):
     run = subprocess.run(command, check=True, capture_output=True)
@@ -46,8 +53,17 @@ def test_the_bookmarks_are_those_of_a_book(pdf):
         "Bibliography",
         "Index",
     ]
-    for title, part in zip(top[2:-4], TOC["parts"], strict=True):
-        assert title.endswith(part["caption"])
+    captions = [part["caption"] for part in TOC["parts"] if "caption" in part]
+    for title, caption in zip(top[2:-4], captions, strict=True):
+        assert title.endswith(caption)
+
+
+def test_three_pages_are_left_to_the_website(build, pages):
+    lines = {line.strip() for page in pages for line in page.splitlines()}
+    for name, heading in WEBSITE_ONLY.items():
+        assert f"{heading}#" in article(build, name).text
+        assert heading not in lines
+    assert any("playground (on the website)" in line for line in lines)
 
 
 def test_the_title_page_and_the_running_heads(pages):
@@ -57,7 +73,7 @@ def test_the_title_page_and_the_running_heads(pages):
     assert any(re.fullmatch(r"2\.\d+ \D+ \d+", head) for head in heads)
 
 
-@pytest.mark.parametrize("name", PAGES)
+@pytest.mark.parametrize("name", PRINTED)
 def test_numbers_are_the_sites(build, labels, name):
     page = article(build, name)
     for kind, holder, prefix in [
@@ -107,7 +123,7 @@ def test_figures_are_vectors(pdf, pages):
 def test_no_heading_is_stranded_at_the_foot_of_a_page(build, pages):
     headings = {
         " ".join(heading.text.removesuffix("#").split())
-        for name in PAGES
+        for name in PRINTED
         for heading in article(build, name).select("h2, h3, .listing-file")
     }
     for number, page in enumerate(pages, 1):

@@ -1,8 +1,8 @@
 """The printed edition, from Sphinx's ``latex`` builder.
 
-``structure`` and ``tables`` rearrange the book for paper, ``translator``
-writes it in the commands of ``textbook.sty``, and ``typesetting`` runs
-XeLaTeX and reports what a printer would reject.
+``website``, ``structure`` and ``tables`` rearrange the book for paper,
+``translator`` writes it in the commands of ``textbook.sty``, and
+``typesetting`` runs XeLaTeX and reports what a printer would reject.
 """
 
 import os
@@ -22,6 +22,7 @@ from bookbuild.pdf.structure import ArrangeForPaper
 from bookbuild.pdf.tables import FitTables
 from bookbuild.pdf.translator import BookTranslator
 from bookbuild.pdf.typesetting import NAME, require_tex, typeset
+from bookbuild.pdf.website import LeaveToWebsite
 from bookbuild.settings.imprint import imprint
 
 CODE_FONTS = [
@@ -100,6 +101,7 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     # After sphinx-external-toc has named the root document.
     app.connect("config-inited", configure, priority=950)
     app.connect("builder-inited", prepare)
+    app.add_post_transform(LeaveToWebsite)
     app.add_post_transform(ArrangeForPaper)
     app.add_post_transform(FitTables)
     app.connect("build-finished", typeset, priority=200)

@@ -59,20 +59,17 @@ class ArrangeForPaper(SphinxPostTransform):
         }
         for page in pages.values():
             page.parent.remove(page)
-            # The package's hundreds of names would swamp the index of ideas.
-            if page.next_node(addnodes.desc):
-                for entry in page.findall(addnodes.index):
-                    entry["entries"] = []
         preface = self.document.next_node(nodes.section)
         preface.replace(preface[0], nodes.title(text="Preface"))
 
         # The writer takes the outermost section for the title page.
         book = section(self.config.project, preface, latex(r"\bookbody"))
         for part in self.config.external_site_map.root.subtrees:
-            kind = "part" if part.numbered else "unnumberedpart"
             if part.caption:
+                kind = "part" if part.numbered else "unnumberedpart"
                 book += latex(rf"\{kind}{{{escape(part.caption)}}}")
-            book.extend(pages[name] for name in part.files())
+            book += latex(r"\numbered" if part.numbered else r"\unnumbered")
+            book.extend(pages[name] for name in part.files() if name in pages)
 
         bibliography = [
             page for page in pages.values() if page.next_node(nodes.citation)

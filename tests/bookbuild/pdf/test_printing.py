@@ -68,6 +68,28 @@ def test_what_the_site_folds_is_placed_for_paper(tmp_path):
     assert sorted(order, key=text.index) == order
 
 
+def test_a_page_can_be_left_to_the_website_or_stand_between_parts(tmp_path):
+    book = Book(tmp_path)
+    book.set("baseurl", "https://example.org/book/")
+    book.replace(
+        "_toc.yml",
+        "  - caption: Second",
+        "  - chapters: [file: book/pause, file: book/toy]\n"
+        "  - caption: Second",
+    )
+    book.write("book/pause.md", "# Pause\n\nTry {ref}`the toy <toy>`.\n")
+    book.write(
+        "book/toy.md", "---\nwebsite_only: true\n---\n(toy)=\n# Yo-yo\n"
+    )
+    book.build(*PDF)
+    text = " ".join(printed(book).split())
+    assert "Yo-yo" not in text
+    assert "Pause Try the toy (on the website)." in text
+    assert "CHAPTER 2 Two" in text
+    tex = book.read("_build/latex/drawing-the-line.tex")
+    assert r"\sphinxhref{https://example.org/book/book/toy.html\#toy}" in tex
+
+
 def test_faults_in_print_fail_the_build_and_name_their_place(tmp_path):
     book = Book(tmp_path)
     bad = {
