@@ -1,5 +1,6 @@
 """What is imported is declared, and what is declared has a tested version."""
 
+import re
 import tomllib
 from importlib.metadata import packages_distributions
 
@@ -11,20 +12,24 @@ from bookbuild.support.imports import libraries
 from chapter_exercises import BOOK, CELL
 
 
+def read(name):
+    return (ROOT / name).read_text("utf-8")
+
+
 def listed(name):
-    lines = (ROOT / name).read_text("utf-8").splitlines()
     return [
         Requirement(line.partition("#")[0])
-        for line in lines
+        for line in read(name).splitlines()
         if line[:1].isalpha()
     ]
 
 
 def declared():
-    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))
+    project = tomllib.loads(read("pyproject.toml"))
     extras = project["project"]["optional-dependencies"]
     lines = project["project"]["dependencies"]
-    lines += extras["chapters"] + extras["tables"]
+    installed = re.search(r"-e \.\[(.*)\]", read("requirements.txt"))[1]
+    lines += [line for name in installed.split(",") for line in extras[name]]
     return [*map(Requirement, lines), *listed("requirements.txt")]
 
 

@@ -30,17 +30,27 @@ SPHINX_PAGES = {"genindex", "search"}
 REQUIREMENTS = """\
 # In this folder: python -m pip install -r requirements.txt
 # Delete ",torch,tensorflow" to run only the NumPy chapters.
-./{wheel}[chapters,tables,torch,tensorflow]
+./{wheel}[chapters,tables,images,text,torch,tensorflow]
 jupyterlab
 """
 
 
 def notebook_names(env: BuildEnvironment) -> dict[str, str]:
-    """Each chapter's file name, such as 02-perceptron.ipynb."""
-    return {
-        docname: f"{numbers[''][0]:02}-{docname.rpartition('/')[2]}.ipynb"
+    """Each chapter's file name, such as 02-perceptron.ipynb. A page that
+    stands between two parts has a notebook too, with no number."""
+    prefixes = {
+        docname: ""
+        for part in env.config.external_site_map.root.subtrees
+        if not part.caption
+        for docname in part.files()
+    } | {
+        docname: f"{numbers[''][0]:02}-"
         for docname, numbers in env.toc_secnumbers.items()
         if numbers.get("")
+    }
+    return {
+        docname: f"{prefix}{docname.rpartition('/')[2]}.ipynb"
+        for docname, prefix in prefixes.items()
     }
 
 
