@@ -10,7 +10,14 @@ import classifiers.tensorflow  # noqa: F401  (keeps TensorFlow quiet)
 from benchmarks.table import replace_rows, run
 
 PAGE = Path(__file__).parents[2] / "docs" / "speed.md"
-SECTIONS = ["training", "building", "reading", "own_data", "playground"]
+SECTIONS = [
+    "training",
+    "more_classifiers",
+    "building",
+    "reading",
+    "own_data",
+    "playground",
+]
 
 
 def main() -> None:

@@ -1,7 +1,6 @@
 """The training workloads, and other libraries' ways of doing them."""
 
 import warnings
-from collections.abc import Callable
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -12,14 +11,12 @@ import torch
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.neural_network import MLPClassifier
 
+from benchmarks.stopwatch import Job
 from classifiers.arrays import Array, Integers
 from classifiers.pytorch.network import build_model as torch_model
 from classifiers.tensorflow.network import build_model as keras_model
 
 RATE = 0.001
-
-#: One whole training run, ready to be timed.
-Job = Callable[[], object]
 
 
 class Workload(NamedTuple):

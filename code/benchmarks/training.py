@@ -1,7 +1,5 @@
 """Time the book's training code beside its peers, on one thread."""
 
-import statistics
-import time
 import tracemalloc
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -11,7 +9,8 @@ import tensorflow as tf
 import torch
 from threadpoolctl import threadpool_info, threadpool_limits
 
-from benchmarks.peers import PEERS, RATE, Job, Workload, bare_products
+from benchmarks.peers import PEERS, RATE, Workload, bare_products
+from benchmarks.stopwatch import Job, in_turns, seconds
 from benchmarks.table import Row
 from classifiers.arrays import Array, Integers
 from classifiers.estimators import NetworkClassifier
@@ -65,13 +64,6 @@ OURS: dict[str, Callable[[Workload, Array, Integers], Job]] = {
 }
 
 
-def seconds(job: Job) -> float:
-    """How long one run takes."""
-    start = time.perf_counter()
-    job()
-    return time.perf_counter() - start
-
-
 def megabytes(job: Job) -> float:
     """The most memory that NumPy holds during one run, beyond its input."""
     tracemalloc.start()
@@ -95,10 +87,7 @@ def speed(name: str, work: Workload) -> Iterator[Row]:
     makers = OURS | PEERS | {"limit": bare_products}
     jobs = {who: make(work, *data) for who, make in makers.items()}
     first = {who: seconds(job) for who, job in jobs.items()}
-    # Taking turns spreads any change in the machine's speed over them all.
-    rounds = [[seconds(job) for job in jobs.values()] for _ in range(REPEATS)]
-    medians = map(statistics.median, zip(*rounds, strict=True))
-    took = dict(zip(jobs, medians, strict=True))
+    took = in_turns(jobs, REPEATS)
     best = min(PEERS, key=took.__getitem__)
     for who in OURS:
         what = f"({name}) {who}, first call {first[who]:.2f} s"
