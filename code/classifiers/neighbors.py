@@ -15,7 +15,8 @@ def squared_distances(X: Array, Z: Array) -> Array:
     """Squared distances (len(X), len(Z)) between the rows of X and of Z."""
     # A shift changes no distance. Far from the origin, the three terms
     # would be huge, and rounding would swamp their small sum.
-    X, Z = X - Z[0], Z - Z[0]
+    origin = Z[0].astype(float)
+    X, Z = X - origin, Z - origin
     squares = (X**2).sum(axis=1)[:, None] - 2 * X @ Z.T + (Z**2).sum(axis=1)
     return np.maximum(squares, 0)  # Rounding can turn 0 into -1e-16.
 

@@ -56,7 +56,7 @@ def test_votes_ignore_rotation_shift_and_a_common_scale(seed):
 
 def test_pixels_stored_as_bytes_do_not_wrap_around():
     X, query = np.uint8([[10], [200]]), np.uint8([[0]])
-    assert neighbors.predict(X[::-1], [1, 0], query, 1) == [0]
+    assert neighbors.squared_distances(query, X).tolist() == [[100, 40_000]]
 
 
 def test_memory_does_not_grow_with_every_pair(monkeypatch):

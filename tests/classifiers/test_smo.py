@@ -28,6 +28,20 @@ def test_every_update_is_allowed_and_raises_the_dual_to_the_primal(seed, C):
     assert -1e-10 < primal[-1] - dual[-1] < 1e-6 * primal[-1]
 
 
+def test_the_violation_matches_central_differences_of_the_dual():
+    K, signs = problem(0)
+    for c, _, violation in smo.steps(K, signs, C=1):
+        up, down = (c + h * np.eye(len(c)) for h in (1e-4, -1e-4))
+        above, below = (
+            rows @ signs - (rows @ K * rows).sum(axis=1) / 2
+            for rows in (up, down)
+        )
+        g = (above - below) / 2e-4
+        can_rise, can_fall = c < (signs + 1) / 2, c > (signs - 1) / 2
+        expected = g[can_rise].max() - g[can_fall].min()
+        assert violation == pytest.approx(expected, abs=1e-8)
+
+
 def test_one_update_solves_two_points():
     X = np.array([[3.0, 1.0], [1.0, 1.0]])
     _, (c, b, violation) = smo.steps(X @ X.T, np.array([1, -1]), C=10)
