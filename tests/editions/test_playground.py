@@ -78,7 +78,7 @@ def test_a_run_learns_and_its_script_repeats_it(
 
 def test_every_dataset_runs_with_every_model(page, site):
     visit(page, site, "points=-1_0_0,1_0_1")
-    for model in "network", "softmax", "perceptron":
+    for model in "network", "softmax", "svm", "tree", "forest", "perceptron":
         page.get_by_label("Kind").select_option(model)
         for data in page.locator("#set-data option").all_inner_texts():
             page.get_by_label("Dataset").select_option(label=data)
@@ -86,6 +86,68 @@ def test_every_dataset_runs_with_every_model(page, site):
             assert page.inner_text(".problem") == ""
             assert page.inner_text(".count") == "Step 1"
             assert settings_in_address(page).model == model
+
+
+def shown(page, selector):
+    return page.locator(f".playground {selector}:visible").all_inner_texts()
+
+
+def test_each_model_shows_its_own_settings_and_panels(
+    page, site, capsys, monkeypatch
+):
+    monkeypatch.setattr(plt, "show", plt.close)
+    visit(page, site, "data=clusters&size=50&depth=2&trees=3")
+    for model, settings, fact, ending in [
+        ("svm", ["Bandwidth", "Seed", "C"], "Support vectors", "converged"),
+        ("tree", ["Depth limit", "Seed"], "Leaves", "depth limit"),
+        ("forest", ["Trees", "Depth limit", "Seed"], "Trees", "finished"),
+        ("neighbors", ["Neighbors, k", "Seed"], "Votes", "nothing to train"),
+    ]:
+        page.get_by_label("Kind").select_option(model)
+        if model == "svm":  # The later models begin as soon as they are set.
+            button(page, "Train").click()
+        rest(page)
+        assert ending in page.inner_text(".remark")
+        assert shown(page, ".setting label")[5:] == settings
+        assert fact in shown(page, ".facts dt")
+        assert shown(page, ".panel h2") == [
+            "Decision regions",
+            "Accuracy",
+            "Confusion matrix",
+        ]
+        marks = page.get_by_label("Mark support vectors")
+        assert marks.is_visible() == (model == "svm")
+        exec(page.locator(".script pre").text_content(), {})
+        readings = shown(page, "[data-quantity=accuracy] b")
+        assert capsys.readouterr().out.split()[2::3] == readings[:2]
+    expect(page.locator(".count")).to_have_text("No steps")
+    expect(button(page, "Step")).to_be_disabled()
+
+    page.get_by_label("Kind").select_option("network")
+    press(page, "Reset")
+    assert {"Loss", "Inside the model"} < set(shown(page, ".panel h2"))
+    assert page.inner_text(".problem") == ""
+
+
+def test_support_vectors_are_ringed_and_counted(page, site):
+    visit(page, site, "data=drawn&model=svm&points=-1_0_0,1_0_1,0_2_1")
+    press(page, "Step")
+    assert shown(page, ".facts dd")[0] == "2 of 3"
+    picture = "canvas => canvas.toDataURL()"
+    ringed = page.locator(".plane canvas").evaluate(picture)
+    page.get_by_label("Mark support vectors").uncheck()
+    assert page.locator(".plane canvas").evaluate(picture) != ringed
+    assert violations(page) == []
+
+
+def test_a_page_that_is_reloaded_by_back_trains_again(page, site):
+    visit(page, site)  # Playwright turns the back/forward cache off.
+    press(page, "Step")
+    page.goto(f"{site}book/index.html")
+    page.go_back()
+    press(page, "Step")
+    assert page.inner_text(".problem") == ""
+    expect(page.get_by_role("radio", name="Enlarge no unit")).to_be_checked()
 
 
 def test_divergence_is_explained_and_mended(page, site):

@@ -10,6 +10,7 @@ from sphinx.util.typing import ExtensionMetadata
 from bookbuild.browser.runtime import render, use_script
 from classifiers.penguins import SPECIES
 from classifiers.playground import settings
+from classifiers.playground.kinds import KINDS
 from classifiers.plots import COLORS, MARKERS
 
 # Matplotlib's markers, as SVG paths of about equal area.
@@ -40,6 +41,7 @@ def fill(app: Sphinx, doctree: nodes.document, docname: str) -> None:
                 app,
                 "playground/playground.html",
                 choices=settings.CHOICES,
+                kinds=KINDS,
                 limits=settings.LIMITS,
                 patterns=settings.PATTERNS,
                 noise=settings.NOISE,

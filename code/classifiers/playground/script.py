@@ -4,7 +4,6 @@ import re
 import textwrap
 from collections import defaultdict
 
-from classifiers.optimizers import OPTIMIZERS
 from classifiers.playground.problems import HELD_OUT, TEST_SIZE, clusters
 from classifiers.playground.run import Run
 from classifiers.playground.settings import Settings, describe
@@ -15,15 +14,13 @@ IMPORT = re.compile(r"^from (\S+) import (.+)\n", re.MULTILINE)
 def script(run: Run) -> str:
     """Python that takes the run's steps again, then scores and plots it."""
     s = run.settings
+    learning = run.model.lines(run.step)
     if run.state == "empty":
-        return "# Place points of at least two classes first.\n"
-    if s.model == "perceptron":
-        learning = perceptron_lines(run.step)
-    else:
-        learning = network_lines(s, run.step)
+        return learning
     body = "\n\n".join([data_lines(run), learning, report_lines(s)])
+    when = f" at step {run.step}" if run.model.axis() else ""
     heading = textwrap.fill(
-        f"The playground's run after {run.step} steps: {describe(s)}. "
+        f"The playground's run{when}: {describe(s)}. "
         'To install the package, see the appendix "Running the code".',
         width=79,
         initial_indent="# ",
@@ -40,7 +37,7 @@ def imports_first(body: str) -> str:
         names[module].add(name)
     imports = [
         f"from {module} import {', '.join(sorted(names[module]))}\n"
-        for module in sorted(names)
+        for module in sorted(names, key=lambda m: ("classifiers" in m, m))
     ]
     return "".join(imports) + "\n" + IMPORT.sub("", body)
 
@@ -93,61 +90,6 @@ def array(values: list) -> str:
         return f"np.array({text})"
     rows = textwrap.indent(textwrap.fill(text, width=75), "    ")
     return f"np.array(\n{rows}\n)"
-
-
-def perceptron_lines(steps: int) -> str:
-    """Lines that train a perceptron and define `classify`."""
-    return f"""\
-from classifiers import perceptron
-steps = {steps}
-w, b = np.zeros(2), 0.0
-updates = []
-while len(updates) < steps:
-    mistakes = list(perceptron.sweep(w, b, X, signs=2 * labels - 1))
-    if not mistakes:
-        break
-    updates += mistakes
-    _, w, b = updates[:steps][-1]
-
-
-def classify(X):
-    return (perceptron.predict(w, b, X) + 1) // 2
-"""
-
-
-def network_lines(settings: Settings, steps: int) -> str:
-    """Lines that train a network and define `classify`."""
-    s = settings
-    shape = f"[2, {s.classes}]"
-    if s.model == "network":
-        shape = f'{[2, *s.hidden, s.classes]}, "{s.activation}"'
-    objective = "objective = loss_and_gradient"
-    if s.decay:
-        objective = (
-            "from classifiers.regularization import with_weight_decay\n"
-            f"objective = with_weight_decay(loss_and_gradient, {s.decay})"
-        )
-    return f"""\
-from classifiers import optimizers
-from classifiers.backpropagation import loss_and_gradient
-from classifiers.batches import minibatches
-from classifiers.network import logits, new_network
-from classifiers.training import train_epoch
-network = new_network({shape}, seed={s.seed})
-optimizer = optimizers.{OPTIMIZERS[s.optimizer].__name__}(rate={s.rate})
-{objective}
-
-steps = {steps}
-rng = np.random.default_rng({s.seed})
-batches = []
-while len(batches) < steps:
-    batches += minibatches(len(X), {s.batch}, rng)
-train_epoch(network, optimizer, X, labels, batches[:steps], objective)
-
-
-def classify(X):
-    return logits(network, X).argmax(axis=1)
-"""
 
 
 def report_lines(settings: Settings) -> str:

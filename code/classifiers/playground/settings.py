@@ -5,6 +5,8 @@ from dataclasses import dataclass, replace
 from typing import Any
 from urllib.parse import parse_qsl
 
+from classifiers.playground.kinds import KINDS
+
 # Each choice, with the name that a reader sees.
 CHOICES = {
     "data": {
@@ -15,11 +17,7 @@ CHOICES = {
         "penguins": "penguins",
         "drawn": "your own points",
     },
-    "model": {
-        "perceptron": "perceptron",
-        "softmax": "softmax",
-        "network": "network",
-    },
+    "model": {model: kind.name for model, kind in KINDS.items()},
     "activation": {"relu": "ReLU", "tanh": "tanh", "sigmoid": "sigmoid"},
     "optimizer": {
         "sgd": "SGD",
@@ -38,6 +36,11 @@ LIMITS: dict[str, tuple[float, float]] = {
     "batch": (1, 1000),
     "decay": (0.0, 10.0),
     "seed": (0, 9999),
+    "k": (1, 1000),
+    "c": (0.001, 1000.0),
+    "bandwidth": (0.01, 100.0),
+    "depth": (1, 50),
+    "trees": (1, 200),
 }
 
 # The page's form checks these two with the same patterns.
@@ -73,6 +76,11 @@ class Settings:
     decay: float = 0.0
     seed: int = 0
     points: tuple[tuple[float, float, int], ...] = ()  # x_1, x_2, label
+    k: int = 5
+    c: float = 10.0
+    bandwidth: float = 0.5
+    depth: int = 20
+    trees: int = 50
 
 
 def parse(query: str) -> Settings:
@@ -130,19 +138,25 @@ def describe(settings: Settings) -> str:
     data = [CHOICES["data"][s.data], f"{s.classes} classes"]
     if s.data in NOISE:
         data += [f"{s.size} points", f"noise {s.noise:g}"]
-    model = CHOICES["model"][s.model]
-    if s.model == "network":
-        widths = " + ".join(map(str, s.hidden))
-        layers = "hidden layers" if s.hidden[1:] else "a hidden layer"
-        activation = CHOICES["activation"][s.activation]
-        model += f" with {layers} of {widths} {activation} units"
+    kind = KINDS[s.model]
+    model = kind.description.format(**vars(s), **_phrases(s))
     parts = [", ".join(data), model]
-    if s.model != "perceptron":
-        optimizer = CHOICES["optimizer"][s.optimizer]
-        training = (
-            f"{optimizer}, learning rate {s.rate:g}, batches of {s.batch}"
-        )
-        if s.decay:
-            training += f", weight decay {s.decay:g}"
-        parts.append(training)
-    return "; ".join([*parts, f"seed {s.seed}"])
+    if s.data != "drawn" or "seed" in kind.settings.split():
+        parts.append(f"seed {s.seed}")
+    return "; ".join(parts)
+
+
+def _phrases(settings: Settings) -> dict[str, str]:
+    """The parts of a description that take more than one number to fill."""
+    s = settings
+    widths = " + ".join(map(str, s.hidden))
+    layers = "hidden layers" if s.hidden[1:] else "a hidden layer"
+    activation = CHOICES["activation"][s.activation]
+    optimizer = CHOICES["optimizer"][s.optimizer]
+    decay = f", weight decay {s.decay:g}" if s.decay else ""
+    return {
+        "layers": f"{layers} of {widths} {activation} units",
+        "descent": f"{optimizer}, learning rate {s.rate:g}, "
+        f"batches of {s.batch}{decay}",
+        "forest": "one tree" if s.trees == 1 else f"{s.trees} trees",
+    }

@@ -4,7 +4,8 @@ from sklearn import metrics
 
 from classifiers import datasets, network, perceptron
 from classifiers.optimizers import Momentum
-from classifiers.playground.frames import GRID, frame, grid_points, scene
+from classifiers.playground.frames import frame, scene
+from classifiers.playground.pictures import grid_points
 from classifiers.playground.run import Run
 from classifiers.playground.settings import CHOICES, parse
 from classifiers.training import train
@@ -34,7 +35,7 @@ def test_a_run_is_the_books_own_training_however_it_is_paused():
         seed=4,
         weight_decay=0.01,
     )
-    np.testing.assert_array_equal(run.network.theta, expected.theta)
+    np.testing.assert_array_equal(run.model.network.theta, expected.theta)
 
 
 def test_running_out_of_time_is_not_convergence():
@@ -48,7 +49,7 @@ def test_a_perceptron_step_is_one_update_of_chapter_2():
     X, labels = run.inputs["training"]
     expected = perceptron.train(X, labels)
     assert (run.state, run.step) == ("converged", len(expected.updates))
-    assert run.network.theta.tolist() == [*expected.w, expected.b]
+    assert run.model.network.theta.tolist() == [*expected.w, expected.b]
     assert frame(run)["rows"] == [expected.updates[-1].row]
     assert frame(run)["scores"]["training"] == {"accuracy": 1.0}
 
@@ -56,7 +57,7 @@ def test_a_perceptron_step_is_one_update_of_chapter_2():
 def test_scores_and_confusion_match_scikit_learn():
     run = after(30, "data=penguins&hidden=5")
     X, labels = run.problem.sets["test"]
-    y = network.probabilities(run.network, run.problem.scale(X))
+    y = network.probabilities(run.model.network, run.problem.scale(X))
     predicted, shown = y.argmax(axis=1), frame(run)
     assert shown["scores"]["test"] == pytest.approx(
         {
@@ -72,18 +73,18 @@ def test_scores_and_confusion_match_scikit_learn():
 def test_the_regions_are_the_models_predictions_from_the_top_left():
     run = after(200, "data=penguins&hidden=5")
     (left, bottom), (right, top) = run.problem.view
-    points = grid_points(run.problem.view)
+    points = grid_points(run.problem.view, run.model.grid)
     corners = [[left, top], [right, top], [right, bottom]]
-    assert points[[0, GRID - 1, -1]].tolist() == corners
-    predicted = network.predict(run.network, run.problem.scale(points))
+    assert points[[0, run.model.grid - 1, -1]].tolist() == corners
+    predicted = network.predict(run.model.network, run.problem.scale(points))
     for m, lead in enumerate(frame(run)["leads"]):
         np.testing.assert_array_equal(lead > 0, predicted == m)
 
 
 def test_a_units_picture_is_its_output():
     run = after(20, "hidden=20,3")
-    X = run.problem.scale(grid_points(run.problem.view))
-    W, b = run.network.layers[0]
+    X = run.problem.scale(grid_points(run.problem.view, run.model.grid))
+    W, b = run.model.network.layers[0]
     units = frame(run)["units"]
     assert [len(layer) for layer in units] == [2, 16, 3, 3]
     expected = 128 + 127 * np.tanh(X @ W[7] + b[7])
@@ -127,9 +128,11 @@ def test_a_healthy_run_gets_no_remark():
 @pytest.mark.parametrize(
     "extremes",
     [
-        "size=10&noise=0&batch=1000&rate=0.00001&hidden=1&points=0_0_0,0_0_1",
+        "size=10&noise=0&batch=1000&rate=0.00001&hidden=1&points=0_0_0,0_0_1"
+        "&k=1000&c=0.001&bandwidth=100&depth=1&trees=1",
         "noise=3&batch=1&rate=1000&decay=10&optimizer=momentum"
-        "&hidden=64,64,64,64&activation=relu&points=2.99_-2.99_0,0_0_1",
+        "&hidden=64,64,64,64&activation=relu&points=2.99_-2.99_0,0_0_1"
+        "&k=1&c=1000&bandwidth=0.01&depth=50&trees=2",
     ],
 )
 def test_every_corner_of_the_settings_can_be_drawn(data, model, extremes):

@@ -7,6 +7,8 @@ from hypothesis import strategies as st
 
 from classifiers.nonlinearities import ACTIVATIONS
 from classifiers.optimizers import OPTIMIZERS
+from classifiers.playground.kinds import KINDS
+from classifiers.playground.models import MODELS
 from classifiers.playground.settings import (
     CHOICES,
     LIMITS,
@@ -33,6 +35,9 @@ def test_an_address_becomes_typed_values():
         ("size=20.5", "a whole number"),
         ("rate=nan", "not 'nan'"),
         ("rate=0", "not '0'"),
+        ("k=0", "k must be a whole number from 1"),
+        ("c=0", "c must be a number from 0.001"),
+        ("depth=2.5", "depth must be a whole number"),
         ("noise=", "not ''"),
         ("hidden=65", "widths from 1 to 64"),
         ("hidden=2,2,2,2,2", "one to four"),
@@ -74,3 +79,30 @@ def test_a_description_leaves_out_what_does_not_apply():
     assert "hidden layers of 8 + 4 ReLU units" in words
     assert "a hidden layer of 8 " in describe(parse("hidden=8"))
     assert "weight decay 0.1" in words
+
+
+@pytest.mark.parametrize(
+    "query, words",
+    [
+        ("model=neighbors&k=7", "nearest neighbors with k = 7"),
+        (
+            "model=svm&c=3&bandwidth=0.2",
+            "SVM with C = 3 and an RBF kernel of bandwidth 0.2",
+        ),
+        ("model=tree&depth=4", "decision tree of depth at most 4"),
+        (
+            "model=forest&trees=1&depth=9",
+            "random forest with one tree of depth at most 9",
+        ),
+    ],
+)
+def test_a_description_gives_the_models_own_settings(query, words):
+    assert describe(parse(f"data=penguins&{query}")) == (
+        f"penguins, 3 classes; {words}; seed 0"
+    )
+
+
+def test_every_kind_has_a_model_and_real_settings():
+    assert KINDS.keys() == MODELS.keys()
+    for kind in KINDS.values():
+        assert set(kind.settings.split()) <= vars(Settings()).keys()

@@ -5,6 +5,19 @@ import { fresh, percent, ticks } from "./canvas.js";
 const [LEFT, RIGHT, TOP, BELOW] = [40, 18, 8, 20]; // margins, in pixels
 const compact = new Intl.NumberFormat("en", { notation: "compact" });
 
+/** An axis that holds `most` steps: linear if the run has a known last step. */
+function stepScale({ last }, most) {
+  if (last) {
+    const end = Math.max(last, most);
+    const marks = ticks(0, end, 4).filter((n) => n && Number.isInteger(n));
+    return { end, marks, share: (step) => step / end };
+  }
+  const decades = Math.ceil(Math.log10(Math.max(100, most)));
+  const end = 10 ** decades;
+  const marks = Array.from({ length: decades }, (_, n) => 10 ** (n + 1));
+  return { end, marks, share: (step) => Math.log1p(step) / Math.log1p(end) };
+}
+
 export class Curves {
   constructor(panel) {
     this.panel = panel;
@@ -12,7 +25,7 @@ export class Curves {
     this.earlier = [];
   }
 
-  /** Begin a run. One on the same points is `comparable` to the last. */
+  /** Begin a run. It is `comparable` if its points and axis are the last's. */
   restart(comparable) {
     if (!comparable) this.earlier = [];
     else if (this.history.length > 1) this.earlier = this.history;
@@ -20,13 +33,14 @@ export class Curves {
   }
 
   record({ step, scores }) {
-    // The step's axis is logarithmic, so ever fewer frames need keeping.
+    // A long run's axis is logarithmic, so ever fewer frames need keeping.
     if (step < 1.01 * this.history.at(-2)?.step) this.history.pop();
     if (step !== this.history.at(-1)?.step)
       this.history.push({ step, scores });
   }
 
-  draw({ scores }, { bayes }, palette) {
+  draw({ scores }, scene, palette) {
+    const { bayes, axis } = scene;
     this.panel.querySelector(".earlier").hidden = !this.earlier.length;
     for (const box of this.panel.querySelectorAll(".curve")) {
       const { quantity } = box.dataset;
@@ -40,11 +54,14 @@ export class Curves {
         reading.lastElementChild.textContent =
           quantity === "loss" ? value.toPrecision(3) : percent(value);
       }
-      this.plot(box.querySelector("canvas"), quantity, bayes, palette);
+      const canvas = box.querySelector("canvas");
+      canvas.hidden = !axis;
+      box.classList.toggle("stepless", !axis);
+      if (axis) this.plot(canvas, quantity, scene, palette);
     }
   }
 
-  plot(canvas, quantity, bayes, { font, ink, muted, rule, test }) {
+  plot(canvas, quantity, { bayes, axis }, { font, ink, muted, rule, test }) {
     const { pen, width, height } = fresh(canvas);
     const series = (history, set) =>
       history
@@ -55,10 +72,8 @@ export class Curves {
     const values = now.flat().map(([, value]) => value);
     const high = isLoss ? Math.max(0.1, ...values) : 1;
     const ends = [this.history, this.earlier].map((h) => h.at(-1)?.step ?? 0);
-    const decades = Math.ceil(Math.log10(Math.max(100, ...ends)));
-    const x = (step) =>
-      LEFT +
-      ((width - LEFT - RIGHT) * Math.log1p(step)) / Math.log1p(10 ** decades);
+    const { end, share, marks } = stepScale(axis, Math.max(...ends));
+    const x = (step) => LEFT + (width - LEFT - RIGHT) * share(step);
     const y = (value) => TOP + (height - TOP - BELOW) * (1 - value / high);
 
     Object.assign(pen, { font, textAlign: "right", textBaseline: "middle" });
@@ -70,9 +85,9 @@ export class Curves {
       pen.fillText(text, LEFT - 6, y(value));
     }
     pen.textAlign = "center";
-    pen.fillText("step 0", x(0), height - 7);
-    for (let power = 1; power <= decades; power++) {
-      pen.fillText(compact.format(10 ** power), x(10 ** power), height - 7);
+    pen.fillText(`${axis.name} 0`, x(0), height - 7);
+    for (const step of marks) {
+      pen.fillText(compact.format(step), x(step), height - 7);
     }
 
     function trace(points, style, dashes) {
@@ -85,7 +100,7 @@ export class Curves {
       pen.restore();
     }
     if (!isLoss && bayes) {
-      const level = [0, 10 ** decades].map((step) => [step, bayes]);
+      const level = [0, end].map((step) => [step, bayes]);
       trace(level, { strokeStyle: muted }, [1.5, 3]);
     }
     for (const history of [this.earlier, this.history]) {

@@ -51,8 +51,6 @@ export class Form {
   harmonize() {
     const { data, model, classes } = this.fields;
     const madeUp = data.selectedOptions[0].dataset.noise !== "";
-    const layered = model.value === "network";
-    const descends = model.value !== "perceptron";
     const most = Math.min(
       ...[data, model].map(
         (choice) => choice.selectedOptions[0].dataset.classes || classes.max,
@@ -63,22 +61,32 @@ export class Form {
       size: madeUp,
       noise: madeUp,
       points: data.value === "drawn",
-      hidden: layered,
-      activation: layered,
-      optimizer: descends,
-      rate: descends,
-      batch: descends,
-      decay: descends,
     };
     for (const [name, yes] of Object.entries(applies)) {
       this.fields[name].disabled = !yes;
     }
+    this.showModelSettings();
     if (classes.valueAsNumber > most) classes.value = most;
     for (const slider of this.element.querySelectorAll("[type=range]")) {
       const { disabled, valueAsNumber } = slider.nextElementSibling;
       slider.disabled = disabled;
       slider.value = stops(slider).findLastIndex((s) => s <= valueAsNumber);
     }
+  }
+
+  /** Show the chosen model's settings, and hide those of the others. */
+  showModelSettings() {
+    const { data, model } = this.fields;
+    const names = (option) => option.dataset.settings.match(/\S+/g) ?? [];
+    const [chosen] = model.selectedOptions;
+    const wanted = names(chosen);
+    if (data.value !== "drawn") wanted.push("seed"); // It picks the data too.
+    for (const name of [...model.options].flatMap(names)) {
+      const field = this.fields[name];
+      field.disabled = !wanted.includes(name);
+      field.closest(".setting").hidden = field.disabled;
+    }
+    this.element.querySelector(".step-note").textContent = chosen.dataset.step;
   }
 
   /** Make the form's values the ones in force. */

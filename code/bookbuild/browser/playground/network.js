@@ -13,7 +13,9 @@ export class Network {
 
   /** Make a tile for each unit that the frame has a picture of. */
   prepare(scene, palette, frame, names) {
-    const chosen = this.panel.querySelector(":checked").value;
+    // After Back, the browser may restore the radios with none checked.
+    const chosen = this.panel.querySelector(":checked")?.value;
+    this.panel.hidden = !frame.units;
     const { paper, positive, negative } = palette;
     const shading = (low, high) =>
       ramp([
@@ -23,11 +25,12 @@ export class Network {
       ]);
     const signed = shading(negative, positive);
     const hues = palette.classes.map(({ color }) => shading(color, color));
-    const last = frame.units.length - 1;
+    const layers = frame.units ?? [];
+    const last = layers.length - 1;
     this.palette = palette;
     this.layers.replaceChildren();
-    this.tiles = frame.units.map((units, v) => {
-      const size = scene.sizes[v];
+    this.tiles = layers.map((units, v) => {
+      const size = frame.sizes[v];
       const some = units.length < size ? ` (first ${units.length})` : "";
       let title = `layer ${v}${some}`;
       if (v === 0) title = "inputs";
@@ -71,7 +74,7 @@ export class Network {
         return { x: x - corner.x + width / 2, top, bottom: top + height };
       }),
     );
-    frame.weights.forEach((W, v) => {
+    frame.weights?.forEach((W, v) => {
       W.forEach((weights, i) => {
         weights.forEach((weight, j) => {
           const ends = [this.tiles[v][j], this.tiles[v + 1][i]];

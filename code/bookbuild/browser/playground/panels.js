@@ -3,6 +3,7 @@
 import { percent, readPalette } from "./canvas.js";
 import { Confusion } from "./confusion.js";
 import { Curves } from "./curves.js";
+import { Facts } from "./facts.js";
 import { Network } from "./network.js";
 import { Plane } from "./plane.js";
 
@@ -16,6 +17,7 @@ export class Panels {
     this.plane = new Plane(this.part(".plane canvas"));
     this.network = new Network(this.part(".network"), redraw);
     this.curves = new Curves(this.part(".progress-panel"));
+    this.facts = new Facts(this.part(".facts"));
     this.confusion = new Confusion(this.part(".confusion"));
     this.part(".plane .switches").addEventListener("change", redraw);
     new ResizeObserver(redraw).observe(this.plane.canvas);
@@ -28,8 +30,8 @@ export class Panels {
 
   /** Turn to a new run, whose first frame this is. */
   begin(scene, frame, settings) {
-    const points = (some) => JSON.stringify(some?.points);
-    this.curves.restart(points(scene) === points(this.scene));
+    const basis = (some) => JSON.stringify([some?.points, some?.axis?.name]);
+    this.curves.restart(basis(scene) === basis(this.scene));
     Object.assign(this, { scene, frame, settings });
     this.part(".panels").hidden = false;
     this.curves.record(frame);
@@ -53,6 +55,7 @@ export class Panels {
     });
     this.part(".drawing").hidden = !drawn;
     this.part("[name=test]").parentElement.hidden = drawn;
+    this.part("[name=support]").parentElement.hidden = !frame.support;
     const { canvas } = this.plane;
     canvas.role = drawn ? "application" : "img";
     if (drawn) canvas.tabIndex = 0;
@@ -85,11 +88,17 @@ export class Panels {
 
   /** The run so far in one sentence, for those who cannot see it. */
   get summary() {
-    const { step, scores } = this.frame;
+    const { scores, facts } = this.frame;
     const parts = Object.entries(scores).map(
       ([set, { accuracy }]) => `${set} accuracy ${percent(accuracy)}`,
     );
-    return `${[`Step ${step}`, ...parts].join(", ")}.`;
+    const figures = Object.entries(facts).map((fact) => fact.join(" "));
+    return `${[this.count, ...parts, ...figures].join(", ")}.`;
+  }
+
+  get count() {
+    if (!this.scene.axis) return "No steps";
+    return `Step ${this.frame.step.toLocaleString("en")}`;
   }
 
   draw() {
@@ -103,7 +112,9 @@ export class Panels {
     const showsRows =
       set === "training" &&
       rows.length < scene.points.training.length &&
-      (this.settings.model === "perceptron" || this.byHand);
+      (scene.alwaysMarks || this.byHand);
+    const showsSupport =
+      set === "training" && this.part("[name=support]").checked;
 
     // Pictures first: measuring them after a change of text would be slow.
     network.drawTiles(frame);
@@ -117,15 +128,17 @@ export class Panels {
       set,
       wrong: this.part("[name=mistakes]").checked && frame.wrong[set],
       used: showsRows ? rows : [],
+      support: (showsSupport && frame.support) || [],
       cursor: this.cursor,
     });
     this.curves.draw(frame, scene, this.palette);
     this.confusion.draw(frame);
+    this.facts.draw(frame);
 
     const title = chosen?.name ?? "Decision regions";
     write(this.part(".plane h2"), title);
     write(this.part(".remark"), frame.remark);
-    write(this.part(".count"), `Step ${frame.step.toLocaleString("en")}`);
+    write(this.part(".count"), this.count);
     this.plane.canvas.ariaLabel = `${title}, under the ${set} points.`;
   }
 }

@@ -54,7 +54,8 @@ export class Plane {
     pen.beginPath();
     pen.rect(0, 0, side, side);
     pen.clip();
-    if (frame.state !== "empty") this.drawField(pen, side, frame, unit);
+    if (frame.leads) this.drawField(pen, side, frame, unit);
+    if (frame.cuts) this.drawCuts(pen, side, frame.cuts);
     this.drawPoints(pen, side, marks);
     pen.restore();
   }
@@ -112,8 +113,24 @@ export class Plane {
     pen.globalAlpha = unit ? 0.15 : 0.55;
     pen.strokeStyle = this.palette.ink;
     pen.lineWidth = 1 / cell;
-    for (const region of regions) pen.stroke(region);
+    if (!frame.cuts) for (const region of regions) pen.stroke(region);
+    pen.globalAlpha = 0.4;
+    pen.setLineDash([4 / cell, 3 / cell]);
+    for (const margin of frame.margins ?? []) {
+      pen.stroke(outline(tracer.contour(margin, 0)));
+    }
     pen.restore();
+  }
+
+  /** A tree's splits. Their ends are fractions of the square's sides. */
+  drawCuts(pen, side, cuts) {
+    const path = new Path2D();
+    for (const [[x1, y1], [x2, y2]] of cuts) {
+      path.moveTo(side * x1, side * (1 - y1));
+      path.lineTo(side * x2, side * (1 - y2));
+    }
+    Object.assign(pen, { strokeStyle: this.palette.ink, globalAlpha: 0.6 });
+    pen.stroke(path);
   }
 
   /** The markers of a set, drawn once and kept until something changes. */
@@ -138,18 +155,23 @@ export class Plane {
     return this.kept.image;
   }
 
-  drawPoints(pen, side, { set, wrong, used, cursor }) {
+  drawPoints(pen, side, { set, wrong, used, support, cursor }) {
     const points = this.scene.points[set];
     const crowding = Math.min(1.15, Math.max(0.6, 3 / points.length ** 0.25));
     const size = crowding * Math.sqrt(side / 380);
     const places = points.map(([x, y]) => this.pixel(x, y, side));
     const halos = used.map((row) => places[row]);
+    const vectors = support.map((row) => places[row]);
     const mistakes = places.filter((_, row) => wrong?.[row]);
 
     Object.assign(pen, { fillStyle: this.palette.test, globalAlpha: 0.45 });
     pen.fill(circles(halos, 12 * size));
-    Object.assign(pen, { strokeStyle: this.palette.ink, globalAlpha: 1 });
-    pen.stroke(circles(mistakes, 8.5 * size));
+    Object.assign(pen, { strokeStyle: this.palette.test, globalAlpha: 1 });
+    pen.lineWidth = 1.6;
+    pen.stroke(circles(vectors, 7.5 * size));
+    Object.assign(pen, { strokeStyle: this.palette.ink, lineWidth: 1 });
+    // A support vector can be a mistake too, so leave room for both rings.
+    pen.stroke(circles(mistakes, (support.length ? 11 : 8.5) * size));
     if (cursor) {
       const [x, y] = this.pixel(...cursor, side);
       pen.stroke(new Path2D(`M${x - 12} ${y}h24m-12 -12v24`));

@@ -6,8 +6,6 @@ import { attachBrush } from "./brush.js";
 import { Form } from "./form.js";
 import { Panels } from "./panels.js";
 
-const SECONDS = 0.008; // the longest that Python trains between two frames
-
 const root = document.querySelector(".playground");
 const part = (selector) => root.querySelector(selector);
 const script = part(".script");
@@ -62,26 +60,30 @@ const isOver = () => Boolean(panels.frame) && panels.frame.state !== "ready";
 const isMoving = () => training && (stale || !isOver());
 
 function showButtons() {
-  part("[name=train]").ariaDisabled = working && isMoving();
+  // Once a model without steps is drawn, no button has anything to do.
+  const stepless = !stale && Boolean(panels.scene) && !panels.scene.axis;
+  part("[name=train]").ariaDisabled = stepless || (working && isMoving());
   part("[name=pause]").ariaDisabled = !(working && isMoving());
+  part("[name=step]").ariaDisabled = stepless;
+  part("[name=reset]").ariaDisabled = stepless;
 }
 
 /** Begin slowly, so that the first steps can be watched, then speed up. */
 function pace(step) {
-  if (form.values.model !== "perceptron")
-    return [1 + Math.floor(step / 30), 0];
-  return [1 + Math.floor(step / 100), 400 / (1 + step / 8)];
+  const { ramp, pause } = panels.scene.pace;
+  return [1 + Math.floor(step / ramp), (1000 * pause) / (1 + step / 8)];
 }
 
 async function begin() {
   stale = false;
   const { query, values } = form;
   const scene = await call("begin", [query]);
-  const frame = await call("advance", [0, SECONDS]);
+  const frame = await call("advance", [0, 0]);
   root.classList.add("live");
   script.hidden = false;
   panels.begin(scene, frame, values);
   relabel();
+  showButtons();
 }
 
 /** Draw the last frame while Python works on the next. */
@@ -90,7 +92,7 @@ async function advance() {
   const byHand = owed > 0;
   if (byHand) [steps, delay, owed] = [1, 0, owed - 1];
   const [frame] = await Promise.all([
-    call("advance", [steps, SECONDS]),
+    call("advance", [steps, panels.scene.pace.seconds]),
     new Promise(requestAnimationFrame).then(() => panels.draw()),
     delay && new Promise((resolve) => setTimeout(resolve, delay)),
   ]);
