@@ -19,13 +19,14 @@ Kernel = Callable[[Array, Array], Array]
 
 def linear(X: Array, Z: Array) -> Array:
     """The dot product of each row of X with each row of Z."""
-    return X @ Z.T
+    # In integers, such as 8-bit pixels, the products could overflow.
+    return np.asarray(X, float) @ np.asarray(Z, float).T
 
 
 def polynomial(X: Array, Z: Array, degree: int) -> Array:
     """The kernel of all products of up to `degree` features."""
     check_count("degree", degree)
-    return (1 + X @ Z.T) ** degree
+    return (1 + linear(X, Z)) ** degree
 
 
 def rbf(X: Array, Z: Array, bandwidth: float) -> Array:

@@ -25,6 +25,14 @@ def test_gram_matrices_have_no_negative_eigenvalue(seed):
         assert np.linalg.eigvalsh(K).min() > -1e-9
 
 
+@pytest.mark.parametrize("dtype", [np.uint8, np.int64])
+def test_integer_pixels_do_not_overflow(dtype):
+    X = np.full((1, 64), 16, dtype)
+    assert kernels.linear(X, X) == 2**14
+    expected = float((1 + 2**14) ** 5)
+    np.testing.assert_allclose(kernels.polynomial(X, X, 5), expected)
+
+
 def test_bad_settings_are_named():
     with pytest.raises(ValueError, match="bandwidth must be a positive"):
         kernels.rbf(np.eye(2), np.eye(2), 0)

@@ -75,7 +75,10 @@ def check_kernel_perceptron(kernel_perceptron: Function) -> None:
             "It moves the bias the wrong way.": (a, -b),
             "It adds 1 to the bias, where it should add the sign.": (a, 3),
             "It finds every example wrong. Compute each weighted sum from "
-            "the latest counts.": (np.ones(4), 0),
+            "the latest counts, each times its example's sign.": (
+                np.ones(4),
+                0,
+            ),
         },
     )
     X, signs = np.array([[1.0], [2.0], [4.0]]), np.array([-1, -1, 1])
@@ -123,6 +126,7 @@ def check_duality_gap(duality_gap: Function) -> None:
             "The squared length needs the coefficients times their signs.": gap
             - w @ w
             + a @ K @ a,
+            "The first sum in L adds up the a, without signs.": gap + a.sum(),
             "It leaves out C.": rest + hinges,
             "It averages the hinge losses; P adds them.": rest + hinges / 2,
             "A hinge loss is never negative.": rest + C * u.sum(),
