@@ -136,7 +136,8 @@ def filters_and_maps(
         for ax, w in zip(row, weights, strict=False):
             ax.imshow(w, "RdBu", vmin=-most, vmax=most, interpolation="none")
             down, across = np.nonzero(w < -most / 10)
-            ax.scatter(across, down, 12, "black", marker="_", linewidths=0.8)
+            inks = np.where(w[down, across] < -0.7 * most, "white", "black")
+            ax.scatter(across, down, 12, inks, marker="_", linewidths=0.8)
     for ax, feature_map in zip(axes[2 * F :], maps, strict=True):
         ax.imshow(feature_map, "gray_r", vmin=0, interpolation="none")
     for ax in axes:
