@@ -6,6 +6,8 @@ READY = .venv/installed
 NEWEST = _build/newest
 NOTEBOOKS = --builder custom --custom-builder notebooks
 PACKAGE_TESTS = --ignore tests/bookbuild --ignore tests/editions
+# Each process of the tests loads both frameworks, so four are enough.
+SIDE_BY_SIDE = --numprocesses logical --maxprocesses 4 --dist loadfile
 
 .NOTPARALLEL:
 .PHONY: site pdf publish serve notebooks lab test test-book lint bench clean constraints newest
@@ -29,10 +31,10 @@ lab: notebooks
 	PATH="$$PWD/$(BIN):$$PATH" jupyter lab notebooks
 
 test: $(READY)
-	$(BIN)/pytest $(PACKAGE_TESTS)
+	$(BIN)/pytest $(SIDE_BY_SIDE) $(PACKAGE_TESTS)
 
 test-book: publish
-	$(BIN)/pytest tests/bookbuild tests/editions
+	$(BIN)/pytest $(SIDE_BY_SIDE) tests/bookbuild tests/editions
 
 lint: $(READY)
 	$(BIN)/ruff check

@@ -29,6 +29,20 @@ parts:
     chapters:
       - file: book/real-data/digits
       - file: book/real-data/your-data
+  - caption: More classifiers
+    numbered: true
+    chapters:
+      - file: book/more-classifiers/margins
+      - file: book/more-classifiers/trees
+      - file: book/more-classifiers/convolutions
+      - file: book/more-classifiers/text
+  - chapters:
+      - file: book/more-classifiers/choosing
+  - caption: Beyond classes
+    numbered: true
+    chapters:
+      - file: book/beyond-classes/regression
+      - file: book/beyond-classes/clustering
   - caption: Appendices
     chapters:
       - file: book/playground
