@@ -13,13 +13,14 @@ from classifiers.input_checks import check_count, check_features
 
 def loss(means: Array, X: Array) -> float:
     """The mean squared distance from X (B, N) to the nearest of the means."""
+    means = _check_means(means)
     X = check_features(X, columns=means.shape[1])
     return float(squared_distances(X, means).min(axis=1).mean())
 
 
 def assign(means: Array, X: Array) -> Integers:
     """Each row's cluster, shape (B,), with no cluster left empty."""
-    X = check_features(X)
+    means, X = _check_means(means), check_features(X)
     check_count("the number of examples", len(X), least=len(means))
     clusters = nearest(means, X)
     for empty in np.setdiff1d(range(len(means)), clusters):
@@ -41,7 +42,7 @@ def step(means: Array, X: Array) -> Array:
 def lloyd(start: Array, X: Array, max_steps: int = 300) -> list[Array]:
     """The means at the start, and after each step that moved them."""
     check_count("max_steps", max_steps)
-    path = [check_features(start)]
+    path = [_check_means(start)]
     X = check_clusterable(X, len(start))
     for _ in range(max_steps):
         moved = step(path[-1], X)
@@ -84,3 +85,13 @@ def check_clusterable(X: Array, k: int) -> Array:
                 f"{different}; lower k"
             )
     return X
+
+
+def _check_means(means: Array) -> Array:
+    try:
+        return check_features(means)
+    except ValueError as error:
+        raise ValueError(
+            "the means must be finite numbers of shape (k, N), with k and N "
+            "at least 1"
+        ) from error

@@ -99,3 +99,16 @@ def test_restarts_find_the_best_of_all_groupings(seed):
 def test_bad_input_is_named(call, message):
     with pytest.raises(ValueError, match=message):
         call()
+
+
+@pytest.mark.parametrize("function", [kmeans.loss, kmeans.step, kmeans.lloyd])
+@pytest.mark.parametrize("means", [[[np.nan], [1]], [0, 1], np.ones((0, 1))])
+def test_bad_means_are_named(function, means):
+    with pytest.raises(ValueError, match="the means must be"):
+        function(means, [[0], [1], [3]])
+
+
+def test_means_may_be_a_list():
+    means, X = [[0], [1]], [[0], [1], [3]]
+    assert kmeans.loss(means, X) == pytest.approx(4 / 3)
+    assert kmeans.step(means, X).tolist() == [[0], [2]]

@@ -35,8 +35,8 @@ def check_median_step(median_step: Function) -> None:
         [[0, 0], [4, 0], [2, 4]],
         [[2, 0], [2, 4]],
         {
-            "Assign by the sum of the absolute differences, not of their "
-            "squares.": [[4, 0], [1, 2]]
+            "Assign by the sum of the absolute differences, not by their "
+            "squares or the largest one.": [[4, 0], [1, 2]]
         },
     )
     stays = "A center with no examples should stay where it is."
