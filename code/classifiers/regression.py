@@ -16,6 +16,8 @@ from classifiers.regression_checks import (
     check_predictions,
     check_real_dataset,
     check_real_labels,
+    check_weights,
+    rounding_level,
 )
 
 #: From w, b, X and the labels, a loss's gradient with respect to w and b.
@@ -29,7 +31,10 @@ def least_squares(X: Array, labels: Array) -> tuple[Array, float]:
     """
     X, labels = check_real_dataset(X, labels)
     means, mean_label = X.mean(axis=0), labels.mean()
-    w = np.linalg.lstsq(X - means, labels - mean_label)[0]
+    cutoff = rounding_level(X)  # Smaller variations in X count as zero.
+    if cutoff >= 1:  # No feature varies.
+        return np.zeros(X.shape[1]), float(mean_label)
+    w = np.linalg.lstsq(X - means, labels - mean_label, rcond=cutoff)[0]
     return w, float(mean_label - means @ w)
 
 
@@ -37,6 +42,7 @@ def gradient(
     w: Array, b: float, X: Array, labels: Array
 ) -> tuple[Array, float]:
     """The gradient of half the mean squared error, for w (N,) and b."""
+    check_weights(w, X)
     errors = X @ w + b - check_real_labels(labels, len(X))  # shape (B,)
     return errors @ X / len(X), float(errors.mean())
 
@@ -45,6 +51,7 @@ def huber_gradient(
     w: Array, b: float, X: Array, labels: Array, limit: float
 ) -> tuple[Array, float]:
     """The gradient of the mean Huber loss, for w (N,) and b."""
+    check_weights(w, X)
     check_positive("limit", limit)
     errors = X @ w + b - check_real_labels(labels, len(X))
     errors = np.clip(errors, -limit, limit)

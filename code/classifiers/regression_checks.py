@@ -45,6 +45,31 @@ def check_predictions(y: ArrayLike, labels: ArrayLike) -> tuple[Array, Array]:
     return check_real_labels(y, len(labels), name="y"), labels
 
 
+def check_weights(w: Array, X: Array) -> None:
+    """Refuse weights that are not (N,), since a column would broadcast."""
+    if np.ndim(X) != 2 or np.shape(w) != np.shape(X)[1:]:
+        raise ValueError(
+            "w must have shape (N,) and X (B, N), "
+            f"not {np.shape(w)} and {np.shape(X)}"
+        )
+
+
+def rounding_level(X: Array) -> float:
+    """The fraction of the variation in X (B, N) that rounding could explain.
+
+    Centering keeps the rounding errors of the original numbers, so the
+    fraction grows with their distance from zero. It is 1 if X is constant.
+    """
+    size, spread = np.abs(X).max(), np.abs(X - X[0]).max()
+    if spread == 0:
+        return 1.0
+    # The first term is lstsq's default. The error of a mean grows roughly
+    # with the square root of the number of terms, and 8 leaves some room.
+    terms = max(X.shape)
+    roundings = terms + 8 * np.sqrt(terms) * size / spread
+    return float(np.finfo(X.dtype).eps * roundings)
+
+
 @contextmanager
 def check_descent(rate: float) -> Iterator[None]:
     """Report an overflow during training as too large a learning rate."""

@@ -16,6 +16,8 @@ def new_regressor(
     inputs: int, hidden: Sequence[int], seed: Seed = 0
 ) -> Network:
     """Random ReLU layers, and one output unit whose parameters are zero."""
+    if np.ndim(hidden) != 1:
+        raise ValueError(f"hidden must be a list of widths, not {hidden!r}")
     check_count("the number of hidden layers", len(hidden))
     check_count("the last hidden layer's width", hidden[-1], least=2)
     body = new_network((inputs, *hidden), seed=seed, initializer=he)
@@ -27,6 +29,8 @@ def squared_loss_and_gradient(
     network: Network, X: Array, labels: Array
 ) -> tuple[float, Array]:
     """Half the mean squared error, and its gradient, laid out like theta."""
+    if network.sizes[-1] != 1:
+        raise ValueError(f"expected 1 output, not {network.sizes[-1]}")
     Y, states, slopes = forward(network, X)  # Y has shape (S, 1).
     errors = Y - check_real_labels(labels, len(X))[:, None]
     loss = float(np.mean(errors**2) / 2)

@@ -108,6 +108,28 @@ def test_scores_and_powers_match_scikit_learn(seed):
     assert np.allclose(powers(y, 4), expand.fit_transform(X[:, :1]))
 
 
+@seeds
+@pytest.mark.parametrize("shape", [(5, 2), (10, 20), (3000, 3)])
+@pytest.mark.parametrize("shift", [273.15, 1e6])
+def test_shifting_dependent_features_changes_no_weight(seed, shape, shift):
+    X, labels = problem(seed, *shape)
+    X[:, 1] = X[:, 0]
+    w, _ = least_squares(X, labels)
+    X[:, 1:] += shift  # Such as one temperature in Celsius and in kelvin.
+    assert least_squares(X, labels)[0] == pytest.approx(w, abs=1e-6)
+
+
+def test_a_small_variation_far_from_zero_is_still_fitted():
+    X, labels = problem(0)
+    w, _ = least_squares(X, labels)
+    assert least_squares(X + 1e9, labels)[0] == pytest.approx(w, abs=1e-5)
+
+
+def test_a_constant_feature_whose_mean_is_rounded_gets_no_weight():
+    w, b = least_squares(np.full((3, 1), 0.1), [0.1, 0.2, 0.4])
+    assert [*w, b] == pytest.approx([0, 0.7 / 3])
+
+
 def test_powers_of_integers_do_not_overflow():
     assert powers(np.array([200]), 10)[0, -1] == pytest.approx(1.024e23)
 
@@ -125,6 +147,8 @@ def test_powers_of_integers_do_not_overflow():
         (lambda: powers(np.ones(3), 0), "degree"),
         (lambda: powers(np.ones((3, 1)), 2), "x must have shape"),
         (lambda: huber_gradient(np.ones(4), 0, *problem(0), 0), "limit"),
+        (lambda: gradient(np.ones((4, 1)), 0, *problem(0)), "w must have"),
+        (lambda: huber_gradient(np.ones(3), 0, *problem(0), 1), "w must have"),
         (lambda: descend(gradient, *problem(0), -1, 5), "rate"),
         (lambda: descend(gradient, *problem(0), 50, 500), "diverged"),
     ],
