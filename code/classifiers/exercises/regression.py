@@ -30,6 +30,12 @@ def check_weighted_line(weighted_line: Function) -> None:
             "Divide each squared error by the square of its tau.": _line(
                 x, labels, 1 / taus
             ),
+            "Weight each squared error by 1 / tau**2, not 1 / tau**4.": _line(
+                x, labels, taus**-4
+            ),
+            "If you divide by tau, the intercept's term needs it too.": _line(
+                x / taus, labels / taus, np.ones(3)
+            ),
             "Noisy examples should count less, not more.": _line(
                 x, labels, taus**2
             ),
@@ -172,6 +178,9 @@ def check_proximal_step(proximal_step: Function) -> None:
             "Step against the gradient.": _shrink(w + step, amount),
             "Negative weights must keep their sign.": abs(
                 _shrink(moved, amount)
+            ),
+            "Move negative weights toward zero, not all the way to it.": (
+                np.maximum(moved - amount, 0)
             ),
             "Take the gradient step first, and threshold after it.": (
                 early - rate * (X @ early - labels) @ X / 2
