@@ -144,6 +144,9 @@ def check_power_iteration(power_iteration: Function) -> None:
             ),
             "Rescale to length 1 after multiplying.": matrix @ w,
             "Rescale to length 1 after each product.": len(X) * matrix @ w,
+            "Divide by the vector's length, not by its largest entry.": (
+                matrix @ w / np.abs(matrix @ w).max()
+            ),
             "It takes one step too few.": w,
             "It takes one step too many.": _iterate(matrix, w, 2),
         },
@@ -161,7 +164,7 @@ def check_power_iteration(power_iteration: Function) -> None:
         {"It overflows. Rescale after every step.": np.full(2, np.nan)},
     )
     for draw in draws():
-        N = draw.count()
+        N = draw.count(2)  # For one feature, np.cov returns no matrix.
         X, w = draw.numbers(draw.count(2), N), draw.numbers(N)
         matrix, steps = covariance(X), draw.count()
         # A product of zero has no direction, so leave such cases out.
