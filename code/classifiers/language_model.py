@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
+from numpy.typing import ArrayLike
 
 from classifiers.activations import softmax
 from classifiers.arrays import Array, Integers, Seed
@@ -61,7 +62,7 @@ def train_epoch(
     seed: Seed = 0,
 ) -> None:
     """One pass of Adam, in place. The learning rate falls evenly to zero."""
-    check_examples(model, contexts, labels)
+    contexts, labels = check_examples(model, contexts, labels)
     check_positive("rate", rate)
     batches = minibatches(len(labels), 256, np.random.default_rng(seed))
     optimizers = [Adam() for _ in model]
@@ -80,21 +81,35 @@ def next_token(
 ) -> int:
     """Draw a token with the probabilities that follow K token numbers."""
     check_positive("temperature", temperature)
-    logits = model.logits(np.array([context])).astype(float)
+    logits = model.logits(check_contexts(model, [context], 1)).astype(float)
     y = softmax(logits / temperature)[0]
     return int(rng.choice(len(y), p=y))
 
 
 def check_examples(
-    model: LanguageModel, contexts: Integers, labels: Integers
-) -> None:
+    model: LanguageModel, contexts: ArrayLike, labels: ArrayLike
+) -> tuple[Integers, Integers]:
+    """Contexts (B, K) and labels (B,), as arrays of token numbers."""
+    labels = check_labels(labels, classes=len(model.E))
+    return check_contexts(model, contexts, len(labels)), labels
+
+
+def check_contexts(
+    model: LanguageModel, contexts: ArrayLike, rows: int
+) -> Integers:
     """Refuse contexts of the wrong length, and tokens that E lacks."""
+    contexts = np.asarray(contexts)
     N, d = model.E.shape
-    shape = len(check_labels(labels, classes=N)), model.W.shape[1] // d
+    shape = rows, model.W.shape[1] // d
     if contexts.shape != shape:
         raise ValueError(
             f"contexts must have shape {shape}, not {contexts.shape}"
         )
+    if contexts.dtype.kind not in "iu":
+        raise ValueError(
+            f"contexts must hold token numbers, not {contexts.dtype}"
+        )
     for token in (contexts.min(), contexts.max()):
-        if contexts.dtype.kind not in "iu" or not 0 <= token < N:
+        if not 0 <= token < N:
             raise ValueError(f"{token} is not a token number, 0 to {N - 1}")
+    return contexts

@@ -56,10 +56,25 @@ def test_tokens_are_drawn_at_the_temperature():
     assert_allclose(np.mean(drawn), 4 / 5, atol=0.03)
 
 
+def test_lists_train_as_arrays_do():
+    ours, theirs = new_model(3, 2, 2), new_model(3, 2, 2)
+    train_epoch(ours, [[0, 1], [1, 2]], [2, 0])
+    train_epoch(theirs, np.array([[0, 1], [1, 2]]), np.array([2, 0]))
+    assert ours.W.any() and np.array_equal(ours.W, theirs.W)
+
+
 @pytest.mark.parametrize(
-    ("contexts", "message"),
-    [([[0]], "shape"), ([[0, -1]], "-1 is not"), ([[0, 3]], "3 is not")],
+    ("context", "message"),
+    [
+        ([0], "must have shape"),
+        ([0, -1], "-1 is not"),
+        ([0, 3], "3 is not"),
+        (["we", "must"], "token numbers"),
+    ],
 )
-def test_bad_contexts_are_named(contexts, message):
+def test_bad_contexts_are_named(context, message):
+    model = new_model(3, 2, 2)
     with pytest.raises(ValueError, match=message):
-        train_epoch(new_model(3, 2, 2), np.array(contexts), np.array([0]))
+        train_epoch(model, np.array([context]), np.array([0]))
+    with pytest.raises(ValueError, match=message):
+        next_token(model, context, np.random.default_rng(0))

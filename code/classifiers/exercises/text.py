@@ -62,7 +62,7 @@ def check_bernoulli_logits(bernoulli_logits: Function) -> None:
 @checker
 def check_most_similar(most_similar: Function) -> None:
     """The other row of E with the highest cosine similarity to row n."""
-    E = np.array([[4.0, 1], [1, 1], [9, 20], [1, 0], [0.1, 0.11]])
+    E = np.array([[1.0, 0], [1, 1], [9, 20], [4, 1], [0.1, 0.11]])
     expect(
         most_similar,
         {"E": E, "n": 1},
@@ -70,8 +70,8 @@ def check_most_similar(most_similar: Function) -> None:
         {
             "Leave out the token itself.": 1,
             "A long row wins a dot product; divide by the lengths.": 2,
-            "That is the nearest row by distance, or its number moved when "
-            "a row was deleted. Compare angles, and keep the numbers.": 3,
+            "That is the nearest row by distance. Compare angles.": 0,
+            "Did you delete row n? That renumbers the rows after it.": 3,
         },
     )
     expect(
