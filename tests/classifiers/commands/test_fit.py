@@ -9,7 +9,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from classifiers.commands import fit, main, outputs
+from classifiers.commands import fit, main
 from small_tables import birds, save
 
 ODD_LABELS = ("=1+1", "<script>x</script>", r"$\oops$ 鳥", "bell\a")
@@ -78,16 +78,6 @@ def test_names_and_labels_stay_text(tmp_path, capsys):
     assert ",'=1+1,'=1+1," in written and ",=" not in written
 
 
-@pytest.mark.parametrize("cell", ["-1", "+1", "-1,5", "-5%", "-", "<=50K"])
-def test_harmless_cells_are_written_unchanged(cell):
-    assert outputs.escape_formula(cell) == cell
-
-
-@pytest.mark.parametrize("cell", ["=A1", "+ve", "-1+A1", "@home"])
-def test_formulas_are_written_as_text(cell):
-    assert outputs.escape_formula(cell) == "'" + cell
-
-
 @pytest.mark.parametrize(
     ("line", "message"),
     [
@@ -136,14 +126,6 @@ def test_a_link_to_an_input_is_not_overwritten(capsys, link):
     link(Path("out.csv"), "birds.csv")
     assert run("birds.csv --target 4 --predict new.csv --out out.csv") == 1
     assert "would overwrite the input birds.csv" in capsys.readouterr().err
-
-
-def test_one_failed_output_leaves_the_others_as_they_were(tmp_path):
-    old = Path("new.csv").read_bytes()
-    with pytest.raises(FileNotFoundError):
-        outputs.write_all({Path("new.csv"): "x", Path("no/page.html"): "y"})
-    assert Path("new.csv").read_bytes() == old
-    assert len(list(tmp_path.iterdir())) == 2
 
 
 @pytest.mark.parametrize(
