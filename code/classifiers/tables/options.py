@@ -1,6 +1,6 @@
 """Options for reading a file whose format cannot be detected reliably."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 
 @dataclass(frozen=True)
@@ -15,3 +15,18 @@ class Options:
     missing: tuple[str, ...] = ()  # further spellings of "no value"
     keep_case: bool = False  # whether "AA" and "Aa" are different values
     prefix: str = "--"  # how this file's options start on the command line
+    merge_case: bool = False  # whether they are one value, however common
+    usual_encoding: str | None = None  # the encoding if it is not Unicode
+
+    def after(self, training: "Options") -> "Options":
+        """These options, for rows to label after a table with `training`.
+
+        Pass that table's `options`, which also hold what its file settled.
+        """
+        return replace(
+            self,
+            missing=tuple(dict.fromkeys(training.missing + self.missing)),
+            keep_case=training.keep_case,
+            merge_case=not training.keep_case,
+            usual_encoding=training.usual_encoding,
+        )

@@ -9,7 +9,7 @@ from pathlib import Path
 import pandas as pd
 
 from classifiers.tables.cells import layout
-from classifiers.tables.cells.grid import Grid, read_grid
+from classifiers.tables.cells.grid import Grid, cell_text, read_grid
 from classifiers.tables.cells.layout import Profile, Row
 from classifiers.tables.cells.numerals import decimal_votes, read_numeral
 from classifiers.tables.cells.spelling import name_key, tidy
@@ -98,6 +98,24 @@ def read_table(
     cells.columns = list(positions.values())
     notes = grid.notes
     return Table(cells, positions, header > 0, grid.separator, options, notes)
+
+
+def table_from_frame(
+    frame: pd.DataFrame, options: Options | None = None
+) -> Table:
+    """A `DataFrame` as the table that its CSV file would give.
+
+    Every row is data. The rows are numbered from 1, whatever their index.
+    """
+    if frame.empty:
+        raise TableError("the table has no rows of data")
+    values = frame.astype(object).where(frame.notna(), "").to_numpy()
+    rows = [list(map(cell_text, row)) for row in values]
+    cells = pd.DataFrame(rows, range(1, len(rows) + 1), dtype=object)
+    positions = _name_columns(cells, [tidy(str(name)) for name in frame])
+    cells = cells[[position - 1 for position in positions]]
+    cells.columns = list(positions.values())
+    return Table(cells, positions, True, None, options or Options(), [])
 
 
 def _data_rows(grid: Grid, header: int, profile: Profile) -> dict[int, Row]:

@@ -2,19 +2,20 @@
 
 import re
 from dataclasses import dataclass, field
+from typing import Literal
 
 import numpy as np
 import pandas as pd
 
-from classifiers.arrays import Array
-from classifiers.tables.cells.spelling import is_date
+from classifiers.tables.cells.dates import is_date, read_dates
+from classifiers.tables.cells.spelling import tidy
 from classifiers.tables.cells.values import (
     NO_VALUE,
     Numbers,
     read_categories,
     read_numbers,
 )
-from classifiers.tables.messages import count, lines, quote, some
+from classifiers.tables.messages import TableError, count, lines, quote, some
 from classifiers.tables.reading import Table
 
 #: The most inputs that one column becomes. Rarer categories share the last.
@@ -25,41 +26,127 @@ IDENTIFIER = re.compile(
     r"|[a-z](Id|ID)$"
 )
 SERIAL = re.compile(r"(id|#|[\W_](no|nr|number)\.?)$", re.I)
-DATE_NAME = re.compile(r"(?i:(^|[\W_])(date|datum|fecha)($|[\W_]))|[a-z]Date")
+DATE_NAME = re.compile(
+    r"(?i:(^|[\W_])(date|datum|fecha|timestamp)($|[\W_]))|[a-z]Date"
+)
+DAY_NAME = re.compile(r"(^|[\W_])(day|time|datetime|when)$|_(at|on)$", re.I)
+
+Kind = Literal["number", "category", "identifier", "date", "text", "empty"]
 
 
 @dataclass
 class Column:
-    """A column's values, or the reason to leave it out."""
+    """A column's values, and any reason not to use them as a feature.
 
-    values: pd.Series  # floats with NaN where missing, or categories as text
+    Numbers are floats, and so are dates, as from `read_times`; NaN is missing.
+    Categories and identifiers are strings, with `NO_VALUE` where missing.
+    Text is as it was written, with "" where missing. A constant is "empty".
+    """
+
+    kind: Kind
+    values: pd.Series
     unit: str = ""
     left_out: str = ""
     warnings: list[str] = field(default_factory=list)
 
 
 def read_column(cells: pd.Series, table: Table, keep: bool) -> Column:
-    """Read a column as numbers or categories; `keep` insists on using it."""
+    """Tell what a column holds, and read it.
+
+    With `keep`, identifiers and dates come as plain numbers or categories.
+    """
+    numbers = read_numbers(cells, table)
+    read = _number_column if _is_numeric(numbers) else _word_column
+    column = read(numbers, table, keep)
+    if column.values.nunique(dropna=False) == 1:
+        why = "empty" if numbers.gaps.all() else "the same value in every row"
+        return Column("empty", column.values, left_out=why)
+    return column
+
+
+def read_times(cells: pd.Series, table: Table) -> pd.Series:
+    """Floats that sort in time order, with NaN where a cell is missing.
+
+    Dates become a spreadsheet's day numbers, and numbers stay as they are.
+    """
     numbers = read_numbers(cells, table)
     if _is_numeric(numbers):
-        values = pd.Series(numbers.values(table), cells.index)
-        warnings = _typos(numbers) + _day_numbers(cells, values.dropna())
-        warnings += doubt_thousands(values, cells, table)
-        column = Column(values, numbers.unit, warnings=warnings)
-        doubt = _doubt_numbers(str(cells.name), values.dropna().to_numpy())
+        times = pd.Series(numbers.values(table), cells.index)
     else:
-        column = Column(read_categories(cells, table))
-        column.warnings = _mixed(numbers)
-        doubt = _doubt_text(column.values, numbers)
-    if numbers.gaps.all() and column.values.nunique() == 1:
-        column.left_out = "empty"
-    elif column.values.nunique(dropna=False) == 1:
-        column.left_out = "the same value in every row"
-    elif not keep:
-        column.left_out = doubt
-    if column.left_out and _is_numeric(numbers):
-        column.warnings = []  # Slips in an unused column do no harm.
+        times = read_dates(cells.mask(numbers.gaps, ""))
+    odd = cells if numbers.gaps.all() else cells[times.isna() & ~numbers.gaps]
+    if not odd.empty:
+        raise TableError(
+            f"{quote(str(cells.name))} should hold times, but has "
+            f"{_where(odd)}; write dates such as 2024-12-31, or numbers"
+        )
+    return times
+
+
+def _number_column(numbers: Numbers, table: Table, keep: bool) -> Column:
+    cells, name = numbers.cells, str(numbers.cells.name)
+    values = pd.Series(numbers.values(table), cells.index)
+    given = values.dropna()
+    # A spreadsheet counts the days of 1995 to 2035 from 34700 to 49674.
+    days = given.between(34_700, 49_674).all()
+    named = DATE_NAME.search(name) or (days and DAY_NAME.search(name))
+    if not keep and named and given.min() > 10_000:
+        return Column("date", values, left_out="dates or times")
+    if not keep and (why := _identifies(name, given)):
+        return Column("identifier", read_categories(cells, table), "", why)
+    warnings = doubt_thousands(values, cells, table)
+    if not numbers.odd.empty:
+        warnings.append(
+            f"{quote(name)} holds numbers, but {_where(numbers.odd)}. "
+            f"{count(len(numbers.odd), 'such cell')} counted as missing."
+        )
+    if days and not (given % 1).any():
+        warnings.append(
+            f"{quote(name)} may hold dates as a spreadsheet's day numbers. "
+            "If so, name it with --time, or leave it out with --drop."
+        )
+    return Column("number", values, numbers.unit, warnings=warnings)
+
+
+def _word_column(numbers: Numbers, table: Table, keep: bool) -> Column:
+    cells, odd = numbers.cells, numbers.odd
+    given = cells[~numbers.gaps]
+    sample = given.iloc[:: 1 + len(given) // 200]
+    if not keep and sum(map(is_date, sample)) > 0.8 * len(sample):
+        days = read_dates(cells.mask(numbers.gaps, ""))
+        if days.count() > 0.8 * len(given):
+            return Column("date", days, left_out="dates or times")
+
+    column = Column("category", read_categories(cells, table))
+    distinct = column.values[column.values != NO_VALUE].nunique()
+    unique = distinct > max(len(given) / 2, 8)
+    many = unique or distinct > MOST_CATEGORIES
+    # Ticket numbers, some with letters in front, are no faulty quantities.
+    codes = odd[odd.str.match(r"[^\W\d]")].nunique() > 10
+    if given.drop(odd.index).nunique() > 10 and 2 * len(odd) < len(given):
+        if not codes:
+            column.warnings.append(
+                f"{quote(str(cells.name))} is not used as numbers, because "
+                f"of {_where(odd)}. Fix those cells, or mark them as missing "
+                "with --missing."
+            )
+            if many and not keep:
+                column.left_out = f"numbers mixed with text ({_where(odd)})"
+            return column
+    elif many and sample.str.split().map(len).mean() >= 2.5:
+        text = cells.mask(numbers.gaps, "").map(tidy).astype(object)
+        return Column("text", text, left_out="" if keep else "free text")
+    if unique and not keep:
+        column.kind = "identifier"
+        column.left_out = (
+            f"an identifier ({distinct:,} different values in "
+            f"{count(len(given), 'cell')})"
+        )
     return column
+
+
+def _where(cells: pd.Series) -> str:
+    return f"{some(map(quote, cells.unique()), 3)} on {lines(cells.index)}"
 
 
 def _is_numeric(numbers: Numbers) -> bool:
@@ -71,29 +158,6 @@ def _is_numeric(numbers: Numbers) -> bool:
         return True
     few = odd.nunique() <= 2 or len(odd) <= 0.05 * len(readable)
     return few and readable.nunique() > 10
-
-
-def _typos(numbers: Numbers) -> list[str]:
-    odd = numbers.odd
-    if odd.empty:
-        return []
-    return [
-        f"{quote(str(odd.name))} holds numbers, but "
-        f"{some(map(quote, odd.unique()), 3)} on {lines(odd.index)}. "
-        f"{count(len(odd), 'such cell')} counted as missing."
-    ]
-
-
-def _mixed(numbers: Numbers) -> list[str]:
-    """Numbers that too many words, such as "<0.5", keep from use."""
-    odd, readable = numbers.odd, numbers.cells[numbers.readable]
-    if len(readable) <= len(odd) or readable.nunique() <= 10:
-        return []
-    return [
-        f"{quote(str(odd.name))} is not used as numbers, because of "
-        f"{some(map(quote, odd.unique()), 3)} on {lines(odd.index)}. "
-        "Fix those cells, or mark them as missing with --missing."
-    ]
 
 
 def doubt_thousands(
@@ -114,20 +178,8 @@ def doubt_thousands(
     ]
 
 
-def _day_numbers(cells: pd.Series, values: pd.Series) -> list[str]:
-    """A spreadsheet counts the days of 1995 to 2035 from 34700 to 49674."""
-    if (values % 1).any() or not values.between(34_700, 49_674).all():
-        return []
-    return [
-        f"{quote(str(cells.name))} may hold dates as a spreadsheet's day "
-        "numbers. If so, leave it out with --drop."
-    ]
-
-
-def _doubt_numbers(name: str, values: Array) -> str:
-    distinct = len(np.unique(values))
-    if DATE_NAME.search(name) and values.min() > 10_000:
-        return "dates or times"  # as a spreadsheet's day numbers
+def _identifies(name: str, values: pd.Series) -> str:
+    distinct = values.nunique()
     if (values % 1).any() or distinct < 10:
         return ""
     if IDENTIFIER.search(name) and distinct > min(len(values) / 2, 50):
@@ -136,22 +188,4 @@ def _doubt_numbers(name: str, values: Array) -> str:
         return "an identifier"  # as "USERID" is, and "paid" is not
     if distinct == len(values) and np.ptp(values) < 1.1 * distinct:
         return "a running number"
-    return ""
-
-
-def _doubt_text(categories: pd.Series, numbers: Numbers) -> str:
-    given = categories[categories != NO_VALUE]
-    sample = numbers.cells[~numbers.gaps].head(200)
-    if sum(map(is_date, sample)) > 0.8 * len(sample):
-        return "dates or times"
-    distinct = given.nunique()
-    many = distinct > MOST_CATEGORIES or distinct > max(len(given) / 2, 8)
-    if many and numbers.readable.sum() > len(numbers.odd) > 0:
-        line, text = next(iter(numbers.odd.items()))
-        return f"numbers mixed with text ({quote(text)} on line {line})"
-    if distinct > max(len(given) / 2, 8):
-        return (
-            f"free text or an identifier ({distinct:,} different "
-            f"values in {count(len(given), 'cell')})"
-        )
     return ""

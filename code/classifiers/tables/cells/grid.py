@@ -134,7 +134,7 @@ def _read_workbook(
                 row[left : left + 1] = values[top][left : left + 1]
     rows = {}
     for line, row in enumerate(values, 1):
-        if any(cells := [_cell_text(cell) for cell in row]):
+        if any(cells := [cell_text(cell) for cell in row]):
             rows[line] = cells
     return Grid(rows, None, [f"Read the sheet {quote(name)}."])
 
@@ -163,11 +163,12 @@ def _promise(book: CalamineWorkbook, name: str, keys: set[str]) -> tuple:
     """Whether a sheet is a table, and whether it has an expected name."""
     sheet = book.get_sheet_by_name(name, load_merged_cells=False)
     cells = (cell for row in sheet.to_python(nrows=40) for cell in row)
-    expected = any(name_key(_cell_text(cell)) in keys for cell in cells)
+    expected = any(name_key(cell_text(cell)) in keys for cell in cells)
     return sheet.height > 1 and sheet.width > 1, expected
 
 
-def _cell_text(cell: object) -> str:
+def cell_text(cell: object) -> str:
+    """A stored value as text that reads back as that value."""
     if not isinstance(cell, float):
         return str(cell).strip()
     # A spreadsheet stores the label 1 as 1.0, and shows 15 digits.

@@ -12,8 +12,9 @@ from itertools import zip_longest
 from statistics import median_high
 from typing import NamedTuple
 
+from classifiers.tables.cells.dates import is_date
 from classifiers.tables.cells.numerals import read_numeral
-from classifiers.tables.cells.spelling import is_date, is_gap, key, name_key
+from classifiers.tables.cells.spelling import is_gap, key, name_key
 from classifiers.tables.messages import TableError
 from classifiers.tables.options import Options
 

@@ -1,4 +1,4 @@
-"""When two spellings mean the same value, no value, or a date."""
+"""When two spellings mean the same value, or no value."""
 
 import re
 import unicodedata
@@ -11,20 +11,6 @@ GAPS = {
 
 #: These mean "no value" among numbers, but a class may be called so.
 MAYBE_GAPS = {"na", "none", "null", "nil", "missing", "-", "--", "–", "—"}
-
-MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
-ZONE = r"z|utc|gmt|(utc|gmt)?[+-]\d\d:?\d\d|(utc|gmt)[+-]\d\d?"
-TIME = rf"\d\d?:\d\d(:\d\d([.,]\d+)?)?( ?[ap]m)?( ?({ZONE}))?"
-DAY = "|".join(
-    [
-        r"\d{4}[-/.]\d\d?[-/.]\d\d?",
-        r"(19|20)\d\d[-/](0\d|1[012])",
-        r"\d\d?[-/.]\d\d?[-/.](\d\d){1,2}",
-        rf"(\d\d?(st|nd|rd|th|\.)?[- ]?)?{MONTH},?[- ]?(\d\d){{1,2}}",
-        rf"{MONTH} \d\d?(st|nd|rd|th)?,? \d{{4}}",
-    ]
-)
-DATE = re.compile(rf"([a-z]{{3,9}}, )?({DAY})(,?[ t]{TIME})?|{TIME}", re.I)
 
 #: A whole number with a needless fraction. 1.000 may be a thousand.
 POINT_ZERO = re.compile(r"([+-]?\d+)[.,](0|00|0{4,})")
@@ -54,8 +40,3 @@ def is_gap(text: str, missing: tuple[str, ...] = ()) -> bool:
     """Whether the text, met among numbers, stands for no value."""
     word = key(text)
     return word in GAPS or word in MAYBE_GAPS or word in map(key, missing)
-
-
-def is_date(text: str) -> bool:
-    """Whether the text is a date or a time of day, in any usual order."""
-    return DATE.fullmatch(text) is not None
