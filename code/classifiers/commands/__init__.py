@@ -61,6 +61,7 @@ def make_parser() -> argparse.ArgumentParser:
     add("--missing", metavar="TEXT", help="also means no value", **many)
     add("--label", metavar="TEXT", help="is a class, not missing", **many)
     add("--keep-case", action="store_true", help="tell AA from Aa")
+    add("--merge-case", action="store_true", help="take AA and Aa as one")
     return parser
 
 

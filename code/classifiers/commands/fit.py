@@ -89,6 +89,7 @@ def _options(args: Namespace, prefix: str) -> Options:
         decimal={"point": ".", "comma": ","}.get(given[f"{start}decimal"]),
         missing=tuple(args.missing),
         keep_case=args.keep_case,
+        merge_case=args.merge_case,
         prefix=prefix,
     )
 
