@@ -1,20 +1,40 @@
 """Choosing a model, and scoring the choice by nested cross-validation."""
 
+import warnings
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from itertools import combinations
 
 import numpy as np
 import pandas as pd
+from sklearn.base import BaseEstimator
+from sklearn.dummy import DummyClassifier
+from sklearn.exceptions import ConvergenceWarning
 
 from classifiers.arrays import Array, Integers
 from classifiers.metrics import accuracy, confusion_matrix
-from classifiers.tables.folds import FOLDS, deal_folds, find_groups
+from classifiers.tables.encoding import Inputs
+from classifiers.tables.folding.plans import Plan, at_random
+from classifiers.tables.interval import grouped_interval
 from classifiers.tables.models import candidates, make_encoder
-from classifiers.uncertainty import wilson_interval
 
 #: Under each model's name, its probabilities for some rows: (rows, M).
 Forecasts = dict[str, Array]
+Progress = Callable[[list], Iterable]
+
+#: The inner folds choose on a sample of a larger table.
+ROWS_TO_CHOOSE = 10_000
+
+
+def fit_quietly(
+    model: BaseEstimator, inputs: Inputs, labels: Integers
+) -> BaseEstimator:
+    """Fit a model, even if the folds have left it only one class."""
+    if np.ptp(labels) == 0:
+        model = DummyClassifier()
+    # A model that stops short of the minimum is judged like any other.
+    with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
+        return model.fit(inputs, labels)
 
 
 def forecast(
@@ -25,10 +45,10 @@ def forecast(
     training = encoder.fit_transform(X[~held])
     test = encoder.transform(X[held])
     forecasts = {}
-    for name, model in candidates(len(training), seed).items():
-        model.fit(training, labels[~held])
+    for name, model in candidates(np.sum(~held), seed).items():
+        model = fit_quietly(model, training, labels[~held])
         # A class that training never saw keeps the probability 0.
-        Y: Array = np.zeros((len(test), labels.max() + 1))
+        Y: Array = np.zeros((np.sum(held), labels.max() + 1))
         Y[:, model.classes_] = model.predict_proba(test)
         forecasts[name] = Y
     return forecasts
@@ -39,28 +59,49 @@ def row_losses(Y: Array, labels: Integers) -> Array:
     return -np.log(Y[np.arange(len(Y)), labels].clip(min=1e-4))
 
 
+def mean_losses(forecasts: Forecasts, labels: Integers) -> dict[str, float]:
+    """Each model's mean cross-entropy."""
+    return {
+        name: float(row_losses(Y, labels).mean())
+        for name, Y in forecasts.items()
+    }
+
+
+def lowest_loss(forecasts: Forecasts, labels: Integers) -> str:
+    """The name of the model with the lowest cross-entropy."""
+    losses = mean_losses(forecasts, labels)
+    return min(losses, key=losses.__getitem__)
+
+
 @dataclass
 class Evaluation:
     """Predictions for every row, from models not trained on that row."""
 
     labels: Integers
-    groups: Integers
+    plan: Plan
     forecasts: Forecasts  # each model's own, (B, M)
     choices: list[str]  # the model that the other folds chose for each fold
     Y: Array  # the probabilities that those choices gave, (B, M)
 
     @property
+    def folds(self) -> Integers:
+        """Each row's fold."""
+        return self.plan.folds
+
+    @property
+    def groups(self) -> Integers:
+        """Each row's group of related rows."""
+        return self.plan.groups
+
+    @property
     def losses(self) -> dict[str, float]:
         """Each model's mean cross-entropy."""
-        return {
-            name: float(row_losses(Y, self.labels).mean())
-            for name, Y in self.forecasts.items()
-        }
+        return mean_losses(self.forecasts, self.labels)
 
     @property
     def chosen(self) -> str:
         """The model with the lowest cross-entropy over all of the folds."""
-        return min(self.losses, key=self.losses.__getitem__)
+        return lowest_loss(self.forecasts, self.labels)
 
     @property
     def accuracy(self) -> float:
@@ -69,9 +110,9 @@ class Evaluation:
 
     @property
     def interval(self) -> tuple[float, float]:
-        """A 95% interval for the accuracy. Identical rows count once."""
-        total = int(self.groups.max()) + 1
-        return wilson_interval(round(self.accuracy * total), total)
+        """A 95% interval for the accuracy. It counts groups, not rows."""
+        right = self.Y.argmax(axis=1) == self.labels
+        return grouped_interval(right, self.labels, self.groups)
 
     @property
     def baseline(self) -> float:
@@ -90,11 +131,12 @@ def choose_for_folds(
     labels: Integers,
     folds: Integers,
     seed: int,
-    progress: Callable[[list], Iterable] = iter,
+    progress: Progress = iter,
 ) -> list[str]:
     """For each fold, the model that does best among the other folds."""
-    losses = [dict.fromkeys(candidates(len(X)), 0.0) for _ in range(FOLDS)]
-    for j, k in progress(list(combinations(range(FOLDS), 2))):
+    K = folds.max() + 1
+    losses = [dict.fromkeys(candidates(len(X)), 0.0) for _ in range(K)]
+    for j, k in progress(list(combinations(range(K), 2))):
         held = (folds == j) | (folds == k)
         for name, Y in forecast(X, labels, held, seed).items():
             loss = row_losses(Y, labels[held])
@@ -104,21 +146,47 @@ def choose_for_folds(
     return [min(loss, key=loss.__getitem__) for loss in losses]
 
 
+def cross_validate(
+    X: pd.DataFrame,
+    labels: Integers,
+    folds: Integers,
+    seed: int,
+    progress: Progress = iter,
+) -> Forecasts:
+    """Each model's out-of-fold probabilities for every row."""
+    shape = len(X), labels.max() + 1
+    forecasts: Forecasts = {name: np.empty(shape) for name in candidates(1)}
+    for k in progress(list(range(folds.max() + 1))):
+        for name, part in forecast(X, labels, folds == k, seed).items():
+            forecasts[name][folds == k] = part
+    return forecasts
+
+
 def evaluate(
     X: pd.DataFrame,
     labels: Integers,
     seed: int = 0,
-    progress: Callable[[list], Iterable] = iter,
+    progress: Progress = iter,
+    plan: Plan | None = None,
 ) -> Evaluation:
-    """Score three models and the choice of one by nested cross-validation."""
-    groups = find_groups(X)
-    folds = deal_folds(groups, labels, seed)
-    choices = choose_for_folds(X, labels, folds, seed, progress)
+    """Score the models and the choice of one by nested cross-validation.
+
+    Without a `plan`, the folds are random.
+    """
+    plan = plan or at_random(X, labels, seed)
+    folds, few = plan.folds, sample(plan.folds, seed)
+    choices = choose_for_folds(
+        X.iloc[few], labels[few], folds[few], seed, progress
+    )
+    forecasts = cross_validate(X, labels, folds, seed, progress)
     Y: Array = np.empty((len(X), labels.max() + 1))
-    forecasts = {name: np.empty_like(Y) for name in candidates(len(X))}
-    for k in progress(list(range(FOLDS))):
-        held = folds == k
-        for name, part in forecast(X, labels, held, seed).items():
-            forecasts[name][held] = part
-        Y[held] = forecasts[choices[k]][held]
-    return Evaluation(labels, groups, forecasts, choices, Y)
+    for k, name in enumerate(choices):
+        Y[folds == k] = forecasts[name][folds == k]
+    return Evaluation(labels, plan, forecasts, choices, Y)
+
+
+def sample(folds: Integers, seed: int) -> Integers:
+    """The numbers of about `ROWS_TO_CHOOSE` rows at most, from every fold."""
+    order = np.random.default_rng(seed).permutation(len(folds))
+    firsts = np.unique(folds, return_index=True)[1]
+    return np.union1d(order[:ROWS_TO_CHOOSE], firsts)

@@ -1,17 +1,18 @@
-"""Assigning rows to folds, so that no copy of a test row is trained on."""
+"""Assigning rows to folds, so that related rows stay together."""
 
 import math
-import warnings
 
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
-from sklearn.model_selection import StratifiedKFold
 
 from classifiers.arrays import Integers
+from classifiers.tables.encoding import as_codes
 from classifiers.tables.messages import TableError
 
 FOLDS = 5
+#: Nested cross-validation trains on one fold, chooses on one, and tests on one.
+FEWEST_GROUPS = 3
 
 
 def find_groups(X: pd.DataFrame) -> Integers:
@@ -19,7 +20,8 @@ def find_groups(X: pd.DataFrame) -> Integers:
     if math.prod(X.nunique(dropna=False).tolist()) <= len(X) / 2:
         # So few different rows are possible that repeats are not copies.
         return np.arange(len(X))
-    return pd.factorize(pd.util.hash_pandas_object(X, index=False))[0]
+    hashes = pd.util.hash_pandas_object(as_codes(X), index=False)
+    return pd.factorize(hashes)[0]
 
 
 def deal_folds(groups: ArrayLike, labels: Integers, seed: int = 0) -> Integers:
@@ -30,23 +32,23 @@ def deal_folds(groups: ArrayLike, labels: Integers, seed: int = 0) -> Integers:
     _, first_rows, group_of_row = np.unique(
         np.asarray(groups), return_index=True, return_inverse=True
     )
-    group_labels = labels[first_rows]
-    check_enough(group_labels)
-    splitter = StratifiedKFold(FOLDS, shuffle=True, random_state=seed)
-    fold_of_group = np.empty(len(first_rows), dtype=int)
-    with warnings.catch_warnings(action="ignore"):  # about rare classes
-        for k, (_, held) in enumerate(
-            splitter.split(first_rows, group_labels)
-        ):
-            fold_of_group[held] = k
+    check_enough(labels, len(first_rows))
+    order = np.random.default_rng(seed).permutation(len(first_rows))
+    order = order[np.argsort(labels[first_rows][order], stable=True)]
+    fold_of_group = np.empty_like(order)
+    fold_of_group[order] = np.arange(len(order)) % FOLDS
     return fold_of_group[group_of_row]
 
 
-def check_enough(labels: Integers) -> None:
-    """Refuse labels that could leave a training set with one class."""
+def check_enough(labels: Integers, groups: int) -> None:
+    """Refuse too few rows or groups to cross-validate."""
     second, first = np.sort(np.bincount(labels, minlength=2))[-2:]
     if first < FOLDS or second < 3:
         raise TableError(
             f"too few rows: the two largest classes have {first} and "
             f"{second} different rows, and need at least {FOLDS} and 3"
+        )
+    if groups < FEWEST_GROUPS:
+        raise TableError(
+            f"too few groups: found {groups}, and need {FEWEST_GROUPS}"
         )

@@ -1,73 +1,87 @@
-"""The encoding of columns, and the three models that are compared."""
+"""The models that are compared."""
 
 import math
+from typing import Self
 
 import numpy as np
 import pandas as pd
-from sklearn.base import BaseEstimator
-from sklearn.compose import ColumnTransformer
+from scipy.sparse import issparse
+from sklearn.base import BaseEstimator, TransformerMixin
 from sklearn.dummy import DummyClassifier
-from sklearn.impute import SimpleImputer
+from sklearn.ensemble import HistGradientBoostingClassifier
+from sklearn.linear_model import LogisticRegression
 from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import OneHotEncoder, StandardScaler
 
+from classifiers.arrays import Array
 from classifiers.estimators import NetworkClassifier
-from classifiers.tables.cells.columns import MOST_CATEGORIES
+from classifiers.tables.encoding import Encoder, Inputs, content_order
+
+BASELINE = "majority class"
 
 
-def make_encoder(X: pd.DataFrame) -> ColumnTransformer:
+def make_encoder(X: pd.DataFrame) -> Encoder:
     """An unfitted step that turns the columns of X into finite numbers."""
-    numbers = make_pipeline(
-        SimpleImputer(
-            strategy="median", add_indicator=True, keep_empty_features=True
-        ),
-        StandardScaler(),
-    )
-    categories = OneHotEncoder(
-        handle_unknown="ignore",
-        max_categories=MOST_CATEGORIES,
-        sparse_output=False,
-    )
-    names, numeric = content_order(X), X.select_dtypes("number").columns
-    return ColumnTransformer(
-        [
-            ("numbers", numbers, [n for n in names if n in numeric]),
-            ("text", categories, [n for n in names if n not in numeric]),
-        ],
-    )
-
-
-def content_order(X: pd.DataFrame) -> list[str]:
-    """Sort the columns by their contents, not their names or positions.
-
-    Each input gets its own random starting weights, so without this, moving
-    a column in the file would move the network's result a little.
-    """
-    hashes = {
-        name: pd.util.hash_array(values.to_numpy()[:1000]).tobytes()
-        for name, values in X.items()
-    }
-    return sorted(hashes, key=hashes.__getitem__)
+    return Encoder(content_order(X))
 
 
 def candidates(rows: int, seed: int = 0) -> dict[str, BaseEstimator]:
-    """Three unfitted models, simplest first, for this many training rows."""
-    batch_size = int(np.clip(rows // 20, 128, 1024))
-    batches = math.ceil(rows / batch_size)
+    """Unfitted models, simplest first, for this many training rows."""
 
-    def model(hidden: tuple, rate: float, steps: int) -> NetworkClassifier:
-        return NetworkClassifier(
-            hidden,
-            epochs=max(10, math.ceil(steps / batches)),
-            batch_size=batch_size,
-            learning_rate=rate,
-            weight_decay=1 / rows,  # More rows need less regularization.
-            standardize=False,  # The encoder has done it.
-            random_state=seed,
-        )
+    def softmax(C: float) -> LogisticRegression:
+        return LogisticRegression(C=C, tol=0.0003)  # C is 1 / the penalty.
 
     return {
-        "majority class": DummyClassifier(strategy="prior"),
-        "softmax regression": model((), rate=0.05, steps=150),
-        "network": model((32, 32), rate=0.01, steps=300),
+        BASELINE: DummyClassifier(strategy="prior"),
+        "softmax regression, strong penalty": softmax(C=0.04),
+        "softmax regression": softmax(C=1),
+        "softmax regression, weak penalty": softmax(C=25),
+        "network": make_pipeline(CommonInputs(), network(rows, seed)),
+        "boosted trees": make_pipeline(CommonInputs(), boosting(rows, seed)),
     }
+
+
+def network(rows: int, seed: int) -> NetworkClassifier:
+    """Two hidden layers, trained for at least 300 steps and 10 epochs."""
+    batch_size = int(np.clip(rows // 20, 128, 1024))
+    return NetworkClassifier(
+        (32, 32),
+        epochs=max(10, math.ceil(300 / math.ceil(rows / batch_size))),
+        batch_size=batch_size,
+        learning_rate=0.01,
+        weight_decay=1 / rows,  # More rows need less regularization.
+        standardize=False,  # The encoder has done it.
+        random_state=seed,
+    )
+
+
+def boosting(rows: int, seed: int) -> HistGradientBoostingClassifier:
+    """Boosted trees, with more rounds and larger trees for more rows."""
+    return HistGradientBoostingClassifier(
+        learning_rate=0.2,
+        max_iter=int(np.clip(math.sqrt(rows), 20, 60)),
+        max_leaf_nodes=int(np.clip(math.sqrt(rows) / 2, 4, 31)),
+        min_samples_leaf=int(np.clip(rows // 12, 2, 20)),
+        l2_regularization=1.0,
+        early_stopping=False,  # Its random validation rows would leak.
+        random_state=seed,
+    )
+
+
+class CommonInputs(TransformerMixin, BaseEstimator):
+    """Of sparse inputs, keeps the 300 that are least often zero.
+
+    Thousands of rare words would make a network or a tree slow, and help it
+    little. Dense inputs are all kept.
+    """
+
+    def fit(self, X: Inputs, y: object = None) -> Self:
+        """Choose the inputs, as `kept_`."""
+        self.kept_ = np.arange(X.shape[1])
+        if issparse(X):
+            order = np.argsort(-X.count_nonzero(axis=0), stable=True)
+            self.kept_ = np.sort(order[:300])
+        return self
+
+    def transform(self, X: Inputs) -> Array:
+        """The chosen inputs, as an ordinary array."""
+        return X[:, self.kept_].toarray() if issparse(X) else X

@@ -1,28 +1,14 @@
-"""Predicting labels for a second file, whose format may differ."""
+"""Predicting labels for a second file."""
 
-from dataclasses import dataclass, replace
 from pathlib import Path
 
-import numpy as np
 import pandas as pd
-from sklearn.pipeline import make_pipeline
 
-from classifiers.tables.cells.columns import doubt_thousands
-from classifiers.tables.cells.values import read_categories, read_numbers
 from classifiers.tables.examples import Examples
-from classifiers.tables.messages import TableError, count, lines, quote, some
-from classifiers.tables.models import candidates, make_encoder
+from classifiers.tables.new_rows import NewRows, read_file
 from classifiers.tables.options import Options
-from classifiers.tables.reading import Table, read_table
-
-
-@dataclass
-class NewRows:
-    """Rows to label, in the columns that the model was trained on."""
-
-    table: Table
-    X: pd.DataFrame
-    warnings: list[str]
+from classifiers.tables.reading import Table
+from classifiers.tables.trained import train_model
 
 
 def read_new_rows(
@@ -31,96 +17,15 @@ def read_new_rows(
     examples: Examples,
     options: Options | None = None,
 ) -> NewRows:
-    """Read a second file by the rules that were learned from the first."""
-    options = options or old.options
-    if not old.has_header and options.header is None:
-        options = replace(options, header=0)
-    table = read_table(path, options, expect=list(old.cells))
-    X, warnings = {}, []
-    for name, source in _match_columns(table, old, examples).items():
-        cells, known = table.cells[source], examples.X[name]
-        if name in examples.units:
-            # Words that were missing in training, such as "n.d.", still are.
-            gaps = old.cells[name].loc[known.index][known.isna()]
-            numerals = cells.mask(cells.isin(gaps), "")
-            values = _numbers(numerals, table, examples.units[name])
-            warnings += doubt_thousands(values, cells, table)
-            strange = (values - known.mean()).abs() > 10 * known.std()
-            strange &= (values < known.min()) | (values > known.max())
-            strange |= values.isna() & known.notna().all()
-            what = "missing or far outside the training values"
-        else:
-            values = read_categories(cells, table)
-            strange = ~values.isin(known.unique())
-            what = "never seen in training, and so ignored"
-        if strange.any():
-            odd = cells[strange]
-            warnings.append(
-                f"{quote(source)} has {count(len(odd), 'new value')} {what}: "
-                f"{some(map(quote, odd.unique()), 3)} on {lines(odd.index)}."
-            )
-        X[name] = values
-    return NewRows(table, pd.DataFrame(X), warnings)
+    """Read a second file by the rules that were learned from the first.
 
-
-def _match_columns(
-    new: Table, old: Table, examples: Examples
-) -> dict[str, str]:
-    """For each column of the model, its name in the new table."""
-    if old.has_header and new.has_header:
-        found = {name: new.named(name) for name in examples.X}
-        if absent := [name for name, source in found.items() if not source]:
-            raise TableError(
-                f"the model needs the column {some(map(quote, absent))}, "
-                f"but the columns are {new.listing()}; add it, or train "
-                "without it with --drop"
-            )
-        return {name: source for name, source in found.items() if source}
-
-    if old.has_header and new.options.header != 0:
-        raise TableError(
-            "found none of the training table's column names; add them, or "
-            f"match columns by position with {new.options.prefix}header 0"
-        )
-    places = {name: n for n, name in old.positions.items()}
-    width, target = max(old.positions), places[examples.target]
-    if max(new.positions) == width - 1:  # The target column is left out.
-        places = {name: n - (n > target) for name, n in places.items()}
-    needed = {places[name] for name in examples.X}
-    if max(new.positions) > width or not needed <= set(new.positions):
-        raise TableError(
-            f"without names, columns go by position: give the {width} columns "
-            "of the training table in their order, with or without the target"
-        )
-    return {name: new.positions[places[name]] for name in examples.X}
-
-
-def _numbers(cells: pd.Series, table: Table, unit: str) -> pd.Series:
-    numbers, name = read_numbers(cells, table), quote(str(cells.name))
-    if not numbers.odd.empty:
-        line, text = next(iter(numbers.odd.items()))
-        raise TableError(
-            f"{name} should hold numbers, but line {line} has {quote(text)}; "
-            "fix it, or mark it as missing with --missing"
-        )
-    # 0.45 may or may not be 45%, and 3 lb is not 3 kg.
-    units = {unit, numbers.unit}
-    unlike = len(units) > 1 and ("%" in units or "" not in units)
-    if unlike and numbers.readable.any():
-        raise TableError(
-            f"{name} has the unit {quote(numbers.unit)} here and "
-            f"{quote(unit)} in the training table; write both alike"
-        )
-    return pd.Series(numbers.values(table), cells.index)
+    Without `options`, it is taken to be written as the `old` table was.
+    """
+    return read_file(path, examples.schema, options or old.options)
 
 
 def predict(
     examples: Examples, name: str, X: pd.DataFrame, seed: int = 0
 ) -> pd.DataFrame:
     """Train the named model on every example, and label the rows of X."""
-    model = candidates(len(examples.X), seed)[name]
-    pipeline = make_pipeline(make_encoder(examples.X), model)
-    Y = pipeline.fit(examples.X, examples.labels).predict_proba(X)
-    labels = np.array(examples.classes, dtype=object)[Y.argmax(axis=1)]
-    answers = {"prediction": labels, "probability": Y.max(axis=1)}
-    return pd.DataFrame(answers, index=X.index)
+    return train_model(examples, name, seed).label(X)

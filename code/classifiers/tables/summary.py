@@ -1,7 +1,6 @@
-"""The results of an evaluation, as plain data and as text for a terminal."""
+"""The results of an evaluation, as plain data and as sentences."""
 
 from collections import Counter
-from textwrap import fill
 from typing import Any
 
 import numpy as np
@@ -15,14 +14,27 @@ from classifiers.metrics import (
 )
 from classifiers.tables.cells.values import NO_VALUE
 from classifiers.tables.evaluation import Evaluation
-from classifiers.tables.examples import Examples
-from classifiers.tables.messages import count, printable, quote, shorten, some
+from classifiers.tables.examples import FOR_FOLDS, Examples
+from classifiers.tables.messages import count, quote, some
 
 Summary = dict[str, Any]
 
+#: Two accuracies that differ by less than this tell the same story.
+SAME = 0.02
+#: A column whose shuffling costs less accuracy than this is not listed.
+SLIGHT = 0.005
 
-def summarize(examples: Examples, result: Evaluation) -> Summary:
-    """Everything that the command reports, ready for JSON."""
+
+def summarize(
+    examples: Examples,
+    result: Evaluation,
+    importance: dict[str, float] | None = None,
+    if_unrelated: float | None = None,
+) -> Summary:
+    """Everything that the command reports, ready for JSON.
+
+    `if_unrelated` is the accuracy on random folds, if the plan had a doubt.
+    """
     X, labels, confusion = examples.X, examples.labels, result.confusion
     models = {}
     for name, Y in result.forecasts.items():
@@ -34,12 +46,26 @@ def summarize(examples: Examples, result: Evaluation) -> Summary:
             "loss": result.losses[name],
         }
     gaps = (X.isna() | (X == NO_VALUE)).sum()
-    return {
+    kinds = {name: rule.kind for name, rule in examples.schema.rules.items()}
+    plan, left_out = result.plan, dict(examples.left_out)
+    if plan.column in left_out:
+        left_out[plan.column] = FOR_FOLDS
+    if if_unrelated is not None and if_unrelated < result.accuracy + SAME:
+        if_unrelated = None
+    summary = {
         "target": examples.target,
         "rows": len(labels),
         "classes": examples.classes,
         "accuracy": result.accuracy,
         "interval": list(result.interval),
+        "folds": {
+            "kind": plan.kind,
+            "column": plan.column,
+            "groups": len(np.unique(plan.groups)),
+            "how": plan.how,
+            "doubt": plan.doubt if if_unrelated else None,
+            "accuracy_if_unrelated": if_unrelated,
+        },
         "baseline": result.baseline,
         "balanced_accuracy": balanced_accuracy(confusion),
         "confusion": confusion.tolist(),
@@ -47,14 +73,43 @@ def summarize(examples: Examples, result: Evaluation) -> Summary:
         "choices": dict(Counter(result.choices)),
         "models": models,
         "mistakes": surest_mistakes(examples, result).to_dict("records"),
-        "numbers": [name for name in X if name in examples.units],
-        "categories": [name for name in X if name not in examples.units],
+        "importance": importance or {},
+        "numbers": [name for name in X if kinds[name] == "number"],
+        "categories": [name for name in X if kinds[name] == "category"],
+        "texts": [name for name in X if kinds[name] == "text"],
         "missing": {name: int(n) for name, n in gaps.items() if n},
-        "left_out": examples.left_out,
+        "left_out": left_out,
         "giveaways": examples.giveaways,
         "notes": examples.notes + _repeats(X, result),
-        "warnings": examples.warnings + _doubts(examples, result),
     }
+    doubts = examples.warnings + _doubts(examples, result)
+    return summary | {"warnings": [*open_question(summary)[:1], *doubts]}
+
+
+def open_question(summary: Summary) -> list[str]:
+    """Both accuracies and their cause, if the table cannot say which holds."""
+    folds = summary["folds"]
+    if not folds["doubt"]:
+        return []
+    option = "--time" if folds["kind"] == "time" else "--group"
+    settle = "name the column that says who with --group, or when with --time"
+    if folds["column"]:
+        settle = f"give {option} {quote(folds['column'])}"
+    return [
+        f"The accuracy depends on something that the table cannot settle. "
+        f"{folds['doubt']} For new people, things or times, expect about "
+        f"{summary['accuracy']:.0%}. Random folds give "
+        f"{folds['accuracy_if_unrelated']:.0%}, which holds only if new rows "
+        "will have close relatives among these. The figures here are for the "
+        "first case.",
+        f"If the rows are related, {settle}. If not, give --random-folds.",
+    ]
+
+
+def important_columns(summary: Summary) -> dict[str, float]:
+    """The ten most important columns, or all that matter more than a little."""
+    ranked = list(summary["importance"].items())[:10]
+    return {name: lost for name, lost in ranked if lost >= SLIGHT}
 
 
 def surest_mistakes(examples: Examples, result: Evaluation) -> pd.DataFrame:
@@ -72,7 +127,8 @@ def surest_mistakes(examples: Examples, result: Evaluation) -> pd.DataFrame:
 
 
 def _repeats(X: pd.DataFrame, result: Evaluation) -> list[str]:
-    if not (repeats := int(X.duplicated().sum())):
+    repeats = int(X.duplicated().sum())
+    if not repeats or result.plan.kind != "random":
         return []
     start = f"{count(repeats, 'row')} with the same features as another"
     if result.groups.max() + 1 < len(X):
@@ -96,7 +152,7 @@ def _doubts(examples: Examples, result: Evaluation) -> list[str]:
 def reading_notes(summary: Summary) -> list[str]:
     """Sentences on how the file was read, and what was used."""
     notes = list(summary["notes"])
-    for kind in ("numbers", "categories"):
+    for kind in ("numbers", "categories", "texts"):
         if summary[kind]:
             notes.append(f"As {kind}: {some(map(quote, summary[kind]), 20)}.")
     if gaps := summary["missing"].items():
@@ -108,52 +164,3 @@ def reading_notes(summary: Summary) -> list[str]:
     return notes + [
         f"Left out {some(names, 10)}: {why}." for why, names in reasons.items()
     ]
-
-
-def bullets(title: str, items: list[str]) -> str:
-    """A titled list, wrapped for a terminal."""
-    wrapped = [
-        fill(
-            printable(item),
-            79,
-            initial_indent="- ",
-            subsequent_indent="  ",
-            break_on_hyphens=False,
-        )
-        for item in items
-    ]
-    return "\n".join([title, *wrapped]) if items else ""
-
-
-def as_text(summary: Summary) -> str:
-    """The summary as the command prints it."""
-    models = pd.DataFrame(summary["models"]).T
-    models.columns = ["accuracy", "balanced", "loss"]
-    percent = "{:.1%}".format
-    low, high = summary["interval"]
-    parts = [
-        f"Predicting {quote(summary['target'])}: "
-        f"{len(summary['classes'])} classes, {summary['rows']:,} rows",
-        bullets("How the table was read", reading_notes(summary)),
-        models.to_string(formatters=[percent, percent, "{:.3f}".format]),
-        f"Chosen, for its lowest loss: {summary['model']}\n"
-        f"Accuracy by nested cross-validation: {summary['accuracy']:.1%} "
-        f"(95% interval {low:.1%} to {high:.1%})\n"
-        f"Balanced accuracy: {summary['balanced_accuracy']:.1%}\n"
-        f"Baseline, always the largest class: {summary['baseline']:.1%}",
-        _confusion_text(summary),
-        bullets("Warnings", summary["warnings"]),
-    ]
-    return "\n\n".join(filter(None, parts))
-
-
-def _confusion_text(summary: Summary) -> str:
-    names = [shorten(name, 24) for name in summary["classes"]]
-    counts = np.array(summary["confusion"])
-    if len(names) > 30:
-        return "The confusion matrix is too wide to print; --json holds it."
-    table = pd.DataFrame(counts, names, names)
-    if len(table.to_string().partition("\n")[0]) > 79:
-        table.index = [f"({n}) {name}" for n, name in enumerate(names, 1)]
-        table.columns = [f"({n + 1})" for n in range(len(names))]
-    return "True class (row) by prediction (column)\n" + table.to_string()

@@ -1,0 +1,68 @@
+"""All the steps of `classifiers fit`, for the command and for Python."""
+
+from collections.abc import Sequence
+
+import pandas as pd
+from threadpoolctl import threadpool_limits
+
+from classifiers.tables.evaluation import (
+    Evaluation,
+    Progress,
+    cross_validate,
+    evaluate,
+    lowest_loss,
+)
+from classifiers.tables.examples import Examples, find_examples
+from classifiers.tables.folding.choice import choose_plan
+from classifiers.tables.folding.plans import at_random
+from classifiers.tables.importance import importance
+from classifiers.tables.options import Options
+from classifiers.tables.reading import table_from_frame
+from classifiers.tables.summary import Summary, summarize
+from classifiers.tables.trained import TrainedModel, train_model
+
+# The matrices are small, so more threads would only wait for each other.
+one_thread = threadpool_limits.wrap(limits=1)
+
+
+@one_thread
+def fit_frame(
+    frame: pd.DataFrame,
+    target: str | int,
+    *,
+    drop: Sequence[str | int] = (),
+    keep: Sequence[str | int] = (),
+    group: str | int | None = None,
+    time: str | int | None = None,
+    random_folds: bool = False,
+    seed: int = 0,
+    options: Options | None = None,
+) -> tuple[TrainedModel, Summary]:
+    """``classifiers fit`` on a `DataFrame`, with the same options.
+
+    Returns the chosen model, trained on every row, and what ``--json`` prints.
+    """
+    table = table_from_frame(frame, options)
+    examples = find_examples(table, target, drop, keep, group=group, time=time)
+    result, summary = assess(examples, seed, random_folds)
+    return train_model(examples, result.chosen, seed), summary
+
+
+def assess(
+    examples: Examples,
+    seed: int = 0,
+    random_folds: bool = False,
+    progress: Progress = iter,
+) -> tuple[Evaluation, Summary]:
+    """Cut folds that suit the table, evaluate on them, and sum it all up."""
+    X, labels = examples.X, examples.labels
+    shuffled = at_random(X, labels, seed)
+    plan = shuffled if random_folds else choose_plan(examples, seed)
+    result = evaluate(X, labels, seed, progress, plan)
+    if_unrelated = None
+    if plan.doubt:
+        forecasts = cross_validate(X, labels, shuffled.folds, seed, progress)
+        Y = forecasts[lowest_loss(forecasts, labels)]
+        if_unrelated = float((Y.argmax(axis=1) == labels).mean())
+    lost = importance(X, result, seed)
+    return result, summarize(examples, result, lost, if_unrelated)

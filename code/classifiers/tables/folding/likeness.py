@@ -1,0 +1,59 @@
+"""Quick measures of which rows are alike."""
+
+import numpy as np
+import pandas as pd
+from scipy.sparse.csgraph import connected_components
+from sklearn.metrics import pairwise_distances
+
+from classifiers.arrays import Array, Integers
+from classifiers.tables.encoding import as_codes, content_order, kind_of
+
+MOST_PAIRS = 5000
+
+
+def ranks(X: pd.DataFrame) -> pd.DataFrame:
+    """Each column but the texts as standardized ranks, with 0 if missing."""
+    names = [name for name in content_order(X) if kind_of(X[name]) != "text"]
+    R = as_codes(X[names]).rank()
+    return ((R - R.mean()) / R.std()).fillna(0).astype(np.float32)
+
+
+def contrast(R: Array, order: Integers, groups: Integers, lag: int) -> Array:
+    """For each column, how much closer neighbors are than rows `lag` apart.
+
+    Neighbors are consecutive in `order`, and in the same group. The result is
+    a ratio of mean squared differences: about 1 if neighbors are unrelated.
+    """
+
+    def distance(first: Integers, second: Integers) -> Array:
+        some = slice(None, None, 1 + len(first) // MOST_PAIRS)
+        # The constant keeps a column that hardly varies from looking related.
+        return 0.02 + np.mean((R[first[some]] - R[second[some]]) ** 2, axis=0)
+
+    together = groups[order[:-1]] == groups[order[1:]]
+    if together.sum() < 20 or lag >= len(order):
+        return np.ones(R.shape[1])
+    near = distance(order[:-1][together], order[1:][together])
+    return near / distance(order[:-lag], order[lag:])
+
+
+def sort_runs(X: pd.DataFrame, labels: Integers) -> Integers:
+    """Number the runs of rows that are tied in all that the file is sorted by.
+
+    Within such a run, sorting does not explain why neighbors are alike.
+    """
+    codes = np.column_stack([as_codes(X).ffill(), pd.factorize(labels)[0]])
+    steps = np.nan_to_num(np.diff(codes, axis=0))
+    tied = np.ones(len(steps), dtype=bool)
+    while True:  # Each round finds the next key of the sort.
+        rises, falls = (steps[tied] > 0).any(0), (steps[tied] < 0).any(0)
+        if not (keys := rises != falls).any():
+            return np.append(0, np.cumsum(~tied))
+        tied &= ~steps[:, keys].any(axis=1)
+
+
+def near_copies(R: Array) -> Integers:
+    """Groups of rows that are far closer together than rows usually are."""
+    distances = pairwise_distances(R)
+    close = distances < 0.35 * np.median(distances[:, ::10])
+    return connected_components(close, directed=False)[1]

@@ -1,0 +1,60 @@
+"""Which columns mattered, by permutation importance on held-out rows."""
+
+import numpy as np
+import pandas as pd
+
+from classifiers.tables.encoding import join
+from classifiers.tables.evaluation import Evaluation, fit_quietly
+from classifiers.tables.models import candidates, make_encoder
+
+#: Folds are added until this many rows have been held out.
+ROWS = 1000
+#: Each column is shuffled about this many times, counted in rows.
+SHUFFLED_ROWS = 3000
+#: The most numbers to predict from, over all of a fold's shuffles.
+WORK = 300_000_000
+
+
+def importance(
+    X: pd.DataFrame, result: Evaluation, seed: int = 0
+) -> dict[str, float]:
+    """The accuracy that the chosen model loses when a column is shuffled.
+
+    The most important column comes first.
+    """
+    rng, labels = np.random.default_rng(seed), result.labels
+    lost, total = dict.fromkeys(X, 0.0), 0
+    for fold in np.unique(result.folds):
+        held = result.folds == fold
+        encoder = make_encoder(X[~held]).fit(X[~held])
+        training = encoder.transform(X[~held])
+        model = candidates(training.shape[0], seed)[result.chosen]
+        model = fit_quietly(model, training, labels[~held])
+
+        # A small fold is repeated, so that one shuffle is as good as several.
+        share = max(held.mean(), min(1, held.sum() / ROWS))
+        most = WORK // (X.shape[1] * min(training.shape[1], X.shape[1] + 300))
+        size = min(int(SHUFFLED_ROWS * share), max(most, 50))
+        rows = np.resize(rng.permutation(np.flatnonzero(held)), size)
+        blocks = {
+            name: encode(X[name].iloc[rows])
+            for name, encode in encoder.encodings_.items()
+        }
+        order = rng.permutation(size)
+        trials = [
+            {},
+            *({name: block[order]} for name, block in blocks.items()),
+        ]
+        whole, *shuffled = (
+            np.mean(
+                model.predict(join([*(blocks | t).values()])) == labels[rows]
+            )
+            for t in trials
+        )
+        for name, score in zip(blocks, shuffled, strict=True):
+            lost[name] += (whole - score) * held.sum()
+        total += held.sum()
+        if total >= ROWS:
+            break
+    ranked = sorted(lost, key=lost.__getitem__, reverse=True)
+    return {name: float(lost[name] / total) for name in ranked}

@@ -1,0 +1,38 @@
+"""A confidence interval for an accuracy, when rows come in groups."""
+
+import numpy as np
+from scipy.special import stdtrit
+
+from classifiers.arrays import Integers
+from classifiers.uncertainty import wilson_interval
+
+
+def grouped_interval(
+    right: np.ndarray, labels: Integers, groups: Integers
+) -> tuple[float, float]:
+    """Wilson's 95% interval, for as many independent rows as these are worth.
+
+    `right` says which rows were predicted correctly.
+    """
+    groups = np.unique(groups, return_inverse=True)[1]
+    effect = design_effect(right, groups)
+    if np.sum(~right) < 5:  # Too few mistakes to show whether they cluster.
+        effect = max(effect, design_effect(labels == labels[0], groups))
+    # The effect is itself an estimate, so with few groups Student's t counts.
+    effect *= (stdtrit(groups.max(), 0.975) / 1.96) ** 2
+    total = max(1, round(len(right) / effect))
+    low, high = wilson_interval(round(right.mean() * total), total)
+    return min(low, right.mean()), max(high, right.mean())
+
+
+def design_effect(values: np.ndarray, groups: Integers) -> float:
+    """How many times the groups multiply the variance of the values' mean.
+
+    It is 1 for unrelated rows, and a group's size if its rows are copies.
+    """
+    deviations = values - values.mean()
+    if not deviations.any():
+        return 1.0
+    sums = np.bincount(groups, deviations)
+    between = np.sum(sums**2) * len(sums) / (len(sums) - 1)
+    return max(1.0, between / np.sum(deviations**2))
