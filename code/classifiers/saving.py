@@ -1,25 +1,21 @@
 """Saving and loading a network as plain arrays, with no code (chapter 9)."""
 
+import io
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from zipfile import BadZipFile
 
 import numpy as np
 
+from classifiers.files import write_all
 from classifiers.network import Network, new_network
 from classifiers.porting import activation_name
 
 
 def save(network: Network, path: str | Path) -> None:
     """Write the sizes, the activation's name and theta, in .npz format."""
-    name, path = activation_name(network), Path(path).resolve()
-    # Write beside the path first, so that a failure spares an earlier file.
-    with TemporaryDirectory(dir=path.parent) as folder:
-        new = Path(folder) / "new.npz"
-        np.savez(
-            new, sizes=network.sizes, activation=name, theta=network.theta
-        )
-        new.replace(path)
+    name, file = activation_name(network), io.BytesIO()
+    np.savez(file, sizes=network.sizes, activation=name, theta=network.theta)
+    write_all({Path(path): file.getvalue()})
 
 
 def load(path: str | Path) -> Network:

@@ -1,4 +1,5 @@
 import errno
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -39,16 +40,16 @@ def test_wrong_parameters_are_refused(tmp_path, theta, message):
 
 @pytest.mark.parametrize("earlier", [True, False])
 def test_a_failed_save_changes_nothing(tmp_path, monkeypatch, earlier):
-    savez = np.savez
+    write = Path.write_bytes
 
-    def fill_the_disk(file, **arrays):
-        savez(file, sizes=arrays["sizes"])
+    def fill_the_disk(path, content):
+        write(path, content[:10])
         raise OSError(errno.ENOSPC, "No space left on device")
 
     if earlier:
         save(new_network([2, 3, 2], seed=0), tmp_path / "net")
     before = {path: path.read_bytes() for path in tmp_path.iterdir()}
-    monkeypatch.setattr(np, "savez", fill_the_disk)
+    monkeypatch.setattr(Path, "write_bytes", fill_the_disk)
     with pytest.raises(OSError, match="No space left"):
         save(new_network([2, 3, 2], seed=1), tmp_path / "net")
     assert set(tmp_path.iterdir()) == set(before)

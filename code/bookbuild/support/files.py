@@ -1,7 +1,8 @@
 """Where the project is, and listing and safely writing its files."""
 
-import uuid
 from pathlib import Path
+
+from classifiers.files import write_all
 
 ROOT = Path(__file__).resolve().parents[3]
 CODE = ROOT / "code"
@@ -23,7 +24,4 @@ def source_files(folder: Path) -> list[Path]:
 def write_atomically(path: Path, content: bytes) -> None:
     """Write a file so that a killed build leaves all of it or none."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    # A plain Path: in the kind that Sphinx hands out, replace() is str's.
-    partial = Path(path).with_name(f".{uuid.uuid4().hex}")
-    partial.write_bytes(content)
-    partial.replace(path)
+    write_all({path: content})

@@ -1,12 +1,10 @@
-"""Writing results: whole or not at all, and never over an input."""
+"""Where results may be written, and predictions as a CSV file."""
 
 import csv
 import io
 import os
-from collections.abc import Mapping, Sequence
-from contextlib import ExitStack
+from collections.abc import Sequence
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import pandas as pd
 
@@ -42,24 +40,11 @@ def _same_file(a: Path, b: Path) -> bool:
     return a.resolve() == b.resolve()
 
 
-def write_all(contents: Mapping[Path, str]) -> None:
-    """Write each text beside its file, and only then move them into place."""
-    with ExitStack() as stack:
-        drafts = {}
-        for path, text in contents.items():
-            path = path.resolve()
-            folder = stack.enter_context(TemporaryDirectory(dir=path.parent))
-            drafts[path] = Path(folder, "draft")
-            drafts[path].write_bytes(text.encode(errors="backslashreplace"))
-        for path, draft in drafts.items():
-            draft.replace(path)
-
-
 def escape_formula(cell: str) -> str:
     """The cell, with a ' in front if a spreadsheet would run it."""
     if len(cell) > 1 and cell[0] in "=+-@" and cell.strip("+-"):
         numeral = read_numeral(cell)
-        if not numeral.is_number or numeral.unit.isalpha():
+        if not numeral.is_number or (numeral.unit or cell[-1]).isalpha():
             return "'" + cell
     return cell
 
