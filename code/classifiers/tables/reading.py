@@ -4,15 +4,17 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import takewhile
 from pathlib import Path
+from statistics import mode
 
 import pandas as pd
 
-from classifiers.tables.cells import layout
-from classifiers.tables.cells.grid import Grid, cell_text, read_grid
-from classifiers.tables.cells.layout import Profile, Row
-from classifiers.tables.cells.numerals import decimal_votes, read_numeral
-from classifiers.tables.cells.spelling import name_key, tidy
+from classifiers.tables.cells.grid import Grid, read_grid
+from classifiers.tables.cells.layout import SAMPLE, Layout, Row, is_figure
+from classifiers.tables.cells.limits import check_shape
+from classifiers.tables.cells.numerals import read_numeral
+from classifiers.tables.cells.spelling import cell_text, name_key, tidy
 from classifiers.tables.messages import TableError, count, lines, quote, some
 from classifiers.tables.options import Options
 
@@ -25,14 +27,11 @@ class Table:
     positions: dict[int, str]  # each column's name, by its place from 1
     has_header: bool
     separator: str | None  # None for a sheet
-    options: Options
+    options: Options  # with what the file itself settles
     notes: list[str]
 
     def named(self, name: str) -> str | None:
-        """Find a column by name, ignoring case, spaces and separators.
-
-        Return its name, or None if no column or several columns match.
-        """
+        """The one column so named, whatever its case, spaces and brackets."""
         if name in self.cells:
             return name
         same = [n for n in self.cells if name_key(n) == name_key(name)]
@@ -58,8 +57,8 @@ class Table:
     @cached_property
     def decimal_votes(self) -> Counter[str]:
         """Count unambiguous decimal points and commas in the first rows."""
-        cells = self.cells.head(layout.SAMPLE).to_numpy().flat
-        return decimal_votes(map(read_numeral, cells))
+        cells = self.cells.head(SAMPLE).to_numpy().flat
+        return Counter(n.mark for n in map(read_numeral, cells) if n.mark)
 
 
 def read_table(
@@ -67,37 +66,28 @@ def read_table(
     options: Options | None = None,
     expect: Sequence[str] = (),
 ) -> Table:
-    """Read a CSV or TSV file or a workbook, or raise `TableError`.
+    """Read a CSV, TSV or ARFF file or a workbook, or raise `TableError`.
 
     Column names that you `expect` help to find the header and the sheet.
     """
-    options = options or Options()
-    grid = read_grid(Path(path), options, expect)
+    grid = read_grid(Path(path), options or Options(), expect)
+    options, header = grid.options, grid.header or grid.options.header
     if not grid.rows:
         raise TableError("the file is empty")
-    profile = Profile(list(grid.rows.values()))
-    header = layout.find_header(grid.rows, profile, options, expect)
+    layout, option = Layout([*grid.rows.values()]), f"{options.prefix}header"
+    if header is None:
+        header = layout.header(grid.rows, options, expect)
+    elif header and header not in grid.rows:
+        raise TableError(f"{option} names line {header}, which is empty")
     grid.notes.append(
         f"Line {header} holds the column names."
         if header
         else "No line holds column names, so the columns are numbered. "
-        f"If one does, give it with {options.prefix}header LINE."
+        f"If one does, give it with {option} LINE."
     )
-    body = _data_rows(grid, header, profile)
-    if not body:
-        raise TableError("the table has no rows of data")
-    names = [tidy(name) for name in grid.rows.get(header, [])]
-    width = _width(grid, body, names, options)
-    cells = pd.DataFrame(
-        [(row + [""] * width)[:width] for row in body.values()],
-        index=list(body),
-        dtype=object,
-    )
-    positions = _name_columns(cells, names)
-    cells = cells[[position - 1 for position in positions]]
-    cells.columns = list(positions.values())
-    notes = grid.notes
-    return Table(cells, positions, header > 0, grid.separator, options, notes)
+    body = _data_rows(grid, header, layout)
+    frame = _frame(body, _names(grid, body, header))
+    return Table(*frame, header > 0, grid.separator, options, grid.notes)
 
 
 def table_from_frame(
@@ -107,90 +97,70 @@ def table_from_frame(
 
     Every row is data. The rows are numbered from 1, whatever their index.
     """
-    if frame.empty:
-        raise TableError("the table has no rows of data")
     values = frame.astype(object).where(frame.notna(), "").to_numpy()
-    rows = [list(map(cell_text, row)) for row in values]
-    cells = pd.DataFrame(rows, range(1, len(rows) + 1), dtype=object)
-    positions = _name_columns(cells, [tidy(str(name)) for name in frame])
-    cells = cells[[position - 1 for position in positions]]
-    cells.columns = list(positions.values())
-    return Table(cells, positions, True, None, options or Options(), [])
+    body = {n: list(map(cell_text, row)) for n, row in enumerate(values, 1)}
+    names = list(map(str, frame))
+    return Table(*_frame(body, names), True, None, options or Options(), [])
 
 
-def _data_rows(grid: Grid, header: int, profile: Profile) -> dict[int, Row]:
+def _data_rows(grid: Grid, header: int, layout: Layout) -> dict[int, Row]:
     """The rows of data, with a note for each other kind of row."""
+    body = dict(grid.rows)
+    names = body.pop(header, [])
 
     def skip(numbers: list[int], what: str) -> None:
-        if numbers:
-            cells = filter(None, grid.rows[numbers[0]])
-            first = min(cells, key=layout.is_figure)  # a word, if it has one
-            grid.notes.append(
-                f"Skipped {lines(numbers)}, {what} ({quote(first)})."
-            )
+        if rows := [body.pop(line) for line in numbers]:
+            word = quote(min(filter(None, rows[0]), key=is_figure))
+            grid.notes.append(f"Skipped {lines(numbers)}, {what} ({word}).")
 
-    skip([line for line in grid.rows if line < header], "above the table")
-    body = {line: row for line, row in grid.rows.items() if line > header}
-
-    names = grid.rows.get(header, [])
-    headings: list[int] = []
-    for line, row in body.items():
-        if len(headings) + 1 == len(body) or (header and len(headings) == 2):
-            break
-        if not layout.is_heading(row, profile, names):
-            break
-        headings.append(line)
-    skip(headings, "units or descriptions" if header else "above the table")
-
-    repeats = [line for line, row in body.items() if row == names]
-    skip(repeats, "the column names again")
-    for line in headings + repeats:
-        body.pop(line, None)
-
-    rows, numbers, footers = list(body.values()), list(body), []
-    while rows and layout.is_footer(rows.pop(), rows, profile):
-        footers.append(numbers.pop())
-        del body[footers[-1]]
-    skip(footers[::-1], "totals or notes below the table")
+    skip([line for line in body if line < header], "above the table")
+    top = list(body)[:-1][: 2 if header else None]
+    headings = takewhile(lambda n: layout.is_heading(body[n], names), top)
+    skip(list(headings), "units or descriptions" if header else "a title")
+    skip([n for n, row in body.items() if row == names], "the names again")
+    bottom = list(body)[:1:-1]
+    footers = takewhile(lambda n: layout.is_footer(body[n]), bottom)
+    skip(sorted(footers), "totals or notes below the table")
     return body
 
 
-def _width(
-    grid: Grid, body: dict[int, Row], names: Row, options: Options
-) -> int:
-    """The number of columns. A row with more cells has slipped sideways."""
-    usual = Counter(map(len, body.values())).most_common(1)[0][0]
-    width = len(names) or usual
+def _names(grid: Grid, body: dict[int, Row], header: int) -> Row:
+    """A name or "" for each column. A longer row has slipped sideways."""
+    usual = mode([len(row) for row in body.values()] or [0])
+    names, prefix = grid.rows.get(header) or [""] * usual, grid.options.prefix
+    firsts = {row[0] for row in body.values()}
+    longer = usual == len(names) + 1 and any(r[-1] for r in body.values())
+    if longer and len(firsts) == len(body):
+        grid.notes.append("Took the first column as R's unnamed row names.")
+        names = ["", *names]
     for line, row in body.items():
-        if any(row[width:]) or len(row) > max(width, usual):
+        if any(row[len(names) :]) or len(row) > max(len(names), usual):
             raise TableError(
                 f"line {line} has {count(len(row), 'cell')}, but the table "
-                f"has {count(width, 'column')}; put quotes around a value "
-                f"that holds {quote(grid.separator or '')}, or see "
-                f"{options.prefix}separator and {options.prefix}header"
+                f"has {count(len(names), 'column')}; put quotes around a "
+                f"value that holds {quote(grid.separator or '')}, or see "
+                f"{prefix}separator and {prefix}header"
             )
-    named = max((n for n, name in enumerate(names, 1) if name), default=width)
+    named = max((n for n, name in enumerate(names, 1) if name), default=usual)
     if short := [line for line, row in body.items() if len(row) < named]:
         grid.notes.append(
             f"Too few cells on {lines(short)}: the last ones count as empty."
         )
-    return width
+    return names
 
 
-def _name_columns(cells: pd.DataFrame, names: Row) -> dict[int, str]:
-    """A distinct name for each column that has a name or a value."""
-    positions: dict[int, str] = {}
-    taken: set[str] = set()
-    repeated = Counter(names)
-    for column in range(cells.shape[1]):
-        name = names[column] if names else ""
-        if not name and not any(cells[column]):
-            continue
-        name = base = name or f"column {column + 1}"
-        copy = 0
-        while name in taken or repeated[name] > 1:
-            copy += 1
-            name = f"{base} ({copy})"
-        taken.add(name)
-        positions[column + 1] = name
-    return positions
+def _frame(body: dict[int, Row], names: Row) -> tuple[pd.DataFrame, dict]:
+    """The columns that have a name or a value, each under a distinct name."""
+    if not body:
+        raise TableError("the table has no rows of data")
+    check_shape(len(body), len(names))
+    names, columns, positions = list(map(tidy, names)), {}, {}
+    for n, name in enumerate(names):
+        cells = [row[n] if n < len(row) else "" for row in body.values()]
+        if name or any(cells):
+            name = name or f"column {n + 1}"
+            copies = (f"{name} ({copy})" for copy in range(1, len(names) + 1))
+            if name in columns or names.count(name) > 1:
+                name = next(c for c in copies if c not in columns)
+            columns[name], positions[n + 1] = cells, name
+    return pd.DataFrame(columns, list(body), dtype=object), positions

@@ -66,7 +66,7 @@ SAVED = {
     "empty column": [[*row, ""] for row in CLEAN],
     "totals": [*CLEAN, [*SUMS, "", "Total"]],
     "statistics": [*CLEAN, ["43", "4100", "", "Mean"], ["4", "9", "", "Std"]],
-    "unnamed totals": [*CLEAN, [*SUMS, "", "45"]],
+    "unnamed totals": [*CLEAN, [*SUMS, "", ""]],
     "notes": [*CLEAN, [], ["Source: a survey", " 2024"], ["", "", "", "end"]],
     "names in capitals": [[name.upper() for name in HEAD], *ROWS],
     "one label in capitals": one_cell(3, 3, "CHINSTRAP."),
@@ -129,11 +129,10 @@ def test_one_slip_does_not_turn_decimals_into_thousands(tmp_path):
     assert mass.iloc[0] == 3.5 and mass.max() < 10
 
 
-def test_other_encodings_are_pointed_out_and_can_be_named(tmp_path):
+def test_an_encoding_can_be_named(tmp_path):
     rows = birds(classes=("кот", "пёс"))
-    path = save(tmp_path, text(rows).encode("cp1251"))
-    assert any("--encoding" in note for note in examples(path).notes)
-    assert_holds(examples(path, encoding="cp1251"), rows)
+    path = save(tmp_path, text(rows).encode("mac_cyrillic"))
+    assert_holds(examples(path, encoding="mac_cyrillic"), rows)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
@@ -205,7 +204,12 @@ def test_text_named_as_a_workbook_is_refused(tmp_path):
 def test_each_size_limit_is_enforced(tmp_path, monkeypatch, unit):
     monkeypatch.setitem(limits.LIMITS, unit, 3)
     with pytest.raises(TableError, match=f"limit is 3 {unit}"):
-        examples(save(tmp_path, CLEAN))
+        examples(save_workbook(tmp_path, Data=CLEAN))
+
+
+def test_totals_that_do_not_say_so_are_pointed_out(tmp_path):
+    found = examples(save(tmp_path, [*CLEAN, [*SUMS, "", "45"]]))
+    assert "'45' (line 47)" in found.warnings[0]
 
 
 def test_typed_thousands_in_a_sheet_are_doubted_and_can_be_settled(tmp_path):

@@ -8,10 +8,12 @@ import numpy as np
 import pandas as pd
 
 from classifiers.tables.cells.dates import is_date, read_dates
+from classifiers.tables.cells.numerals import read_numeral
 from classifiers.tables.cells.spelling import tidy
 from classifiers.tables.cells.values import (
     NO_VALUE,
     Numbers,
+    check_case,
     read_categories,
     read_numbers,
 )
@@ -23,15 +25,11 @@ MOST_CATEGORIES = 50
 
 IDENTIFIER = re.compile(
     r"(?i:(^|[\W_])(id|uuid|key)$|^(id[\W_].*|index|row|no\.?|nr\.?|#)$)"
-    r"|[a-z](Id|ID)$"
+    r"|[a-z](Id|ID)$|^Unnamed: 0$"
 )
 SERIAL = re.compile(r"(id|#|[\W_](no|nr|number)\.?)$", re.I)
-DATE_NAME = re.compile(
-    r"(?i:(^|[\W_])(date|datum|fecha|timestamp)($|[\W_]))|[a-z]Date"
-)
-DAY_NAME = re.compile(r"(^|[\W_])(day|time|datetime|when)$|_(at|on)$", re.I)
-
-Kind = Literal["number", "category", "identifier", "date", "text", "empty"]
+DATE_NAME = r"(?i:(^|[\W_])(date|datum|fecha|timestamp)($|[\W_]))|[a-z]Date"
+DAY_NAME = r"(?i)(^|[\W_])(day|time|datetime|when)$|_(at|on)$"
 
 
 @dataclass
@@ -43,7 +41,7 @@ class Column:
     Text is as it was written, with "" where missing. A constant is "empty".
     """
 
-    kind: Kind
+    kind: Literal["number", "category", "identifier", "date", "text", "empty"]
     values: pd.Series
     unit: str = ""
     left_out: str = ""
@@ -58,6 +56,8 @@ def read_column(cells: pd.Series, table: Table, keep: bool) -> Column:
     numbers = read_numbers(cells, table)
     read = _number_column if _is_numeric(numbers) else _word_column
     column = read(numbers, table, keep)
+    if column.kind == "category" and not column.left_out:
+        check_case(cells, table.options)
     if column.values.nunique(dropna=False) == 1:
         why = "empty" if numbers.gaps.all() else "the same value in every row"
         return Column("empty", column.values, left_out=why)
@@ -89,10 +89,11 @@ def _number_column(numbers: Numbers, table: Table, keep: bool) -> Column:
     given = values.dropna()
     # A spreadsheet counts the days of 1995 to 2035 from 34700 to 49674.
     days = given.between(34_700, 49_674).all()
-    named = DATE_NAME.search(name) or (days and DAY_NAME.search(name))
+    named = re.search(DATE_NAME, name) or (days and re.search(DAY_NAME, name))
     if not keep and named and given.min() > 10_000:
         return Column("date", values, left_out="dates or times")
-    if not keep and (why := _identifies(name, given)):
+    unnamed = table.has_header and name == "column 1"  # as R and pandas write
+    if not keep and (why := _identifies("row" if unnamed else name, given)):
         return Column("identifier", read_categories(cells, table), "", why)
     warnings = doubt_thousands(values, cells, table)
     if not numbers.odd.empty:
@@ -117,32 +118,27 @@ def _word_column(numbers: Numbers, table: Table, keep: bool) -> Column:
         if days.count() > 0.8 * len(given):
             return Column("date", days, left_out="dates or times")
 
-    column = Column("category", read_categories(cells, table))
-    distinct = column.values[column.values != NO_VALUE].nunique()
+    values = read_categories(cells, table)
+    distinct = values[values != NO_VALUE].nunique()
     unique = distinct > max(len(given) / 2, 8)
     many = unique or distinct > MOST_CATEGORIES
     # Ticket numbers, some with letters in front, are no faulty quantities.
     codes = odd[odd.str.match(r"[^\W\d]")].nunique() > 10
-    if given.drop(odd.index).nunique() > 10 and 2 * len(odd) < len(given):
-        if not codes:
-            column.warnings.append(
-                f"{quote(str(cells.name))} is not used as numbers, because "
-                f"of {_where(odd)}. Fix those cells, or mark them as missing "
-                "with --missing."
-            )
-            if many and not keep:
-                column.left_out = f"numbers mixed with text ({_where(odd)})"
-            return column
-    elif many and sample.str.split().map(len).mean() >= 2.5:
+    figures = sample.map(lambda text: read_numeral(text).is_number)
+    if figures.mean() > 0.5 and distinct > 12 and not codes:
+        why = "numbers mixed with text" if many and not keep else ""
+        warning = (
+            f"{quote(str(cells.name))} is not used as numbers, because of "
+            f"{_where(odd)}. Fix those cells, or mark them with --missing."
+        )
+        return Column("category", values, "", why, [warning])
+    if many and sample.str.split().map(len).mean() >= 2.5:
         text = cells.mask(numbers.gaps, "").map(tidy).astype(object)
         return Column("text", text, left_out="" if keep else "free text")
     if unique and not keep:
-        column.kind = "identifier"
-        column.left_out = (
-            f"an identifier ({distinct:,} different values in "
-            f"{count(len(given), 'cell')})"
-        )
-    return column
+        why = f"an identifier ({distinct:,} values in {len(given):,} cells)"
+        return Column("identifier", values, left_out=why)
+    return Column("category", values)
 
 
 def _where(cells: pd.Series) -> str:
@@ -152,12 +148,9 @@ def _where(cells: pd.Series) -> str:
 def _is_numeric(numbers: Numbers) -> bool:
     """Numbers with a few slips; not categories such as 1, 2, "3 or more"."""
     odd, readable = numbers.odd, numbers.cells[numbers.readable]
-    if len(readable) <= len(odd):
-        return False
-    if len(odd) <= max(1, 0.01 * len(readable)):
-        return True
     few = odd.nunique() <= 2 or len(odd) <= 0.05 * len(readable)
-    return few and readable.nunique() > 10
+    most = len(odd) if few and readable.nunique() > 10 else len(readable) / 100
+    return len(odd) < len(readable) and len(odd) <= max(1, most)
 
 
 def doubt_thousands(
@@ -182,10 +175,8 @@ def _identifies(name: str, values: pd.Series) -> str:
     distinct = values.nunique()
     if (values % 1).any() or distinct < 10:
         return ""
-    if IDENTIFIER.search(name) and distinct > min(len(values) / 2, 50):
-        return "an identifier"
-    if SERIAL.search(name) and (np.diff(values) > 0).all():
+    named = IDENTIFIER.search(name) and distinct > min(len(values) / 2, 50)
+    if named or (SERIAL.search(name) and (np.diff(values) > 0).all()):
         return "an identifier"  # as "USERID" is, and "paid" is not
-    if distinct == len(values) and np.ptp(values) < 1.1 * distinct:
-        return "a running number"
-    return ""
+    running = distinct == len(values) and np.ptp(values) < 1.1 * distinct
+    return "a running number" if running else ""

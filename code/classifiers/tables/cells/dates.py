@@ -21,6 +21,9 @@ DAY = (
 DATE = re.compile(rf"([a-z]{{3,9}}, )?({DAY})(,?[ t]{TIME})?|{TIME}", re.I)
 
 DAY_ZERO = "1899-12-30"
+#: pandas would take 9:30 for today, GMT+1 for -01:00, and Jan-24 for a day.
+REWRITES = {r"^(?=\d\d?:)": f"{DAY_ZERO} ", r"(?i)(utc|gmt)(?=[+-])": ""}
+REWRITES |= {r"^(?=[A-Za-z]+-\d\d$)": "1-"}
 
 
 def is_date(text: str) -> bool:
@@ -48,8 +51,7 @@ def read_dates(cells: pd.Series) -> pd.Series:
 
 
 def _days(texts: pd.Series) -> pd.Series:
-    # pandas would put a bare time on today's date, and take GMT+1 for -01:00.
-    texts = texts.str.replace(r"^(?=\d\d?:)", f"{DAY_ZERO} ", regex=True)
-    texts = texts.str.replace(r"(?i)(utc|gmt)(?=[+-])", "", regex=True)
+    texts = texts.where(texts.str.contains(r"\d.*\d"), "")
+    texts = texts.replace(REWRITES, regex=True)
     times = pd.to_datetime(texts, format="mixed", utc=True, errors="coerce")
     return (times - pd.Timestamp(DAY_ZERO, tz="UTC")) / pd.Timedelta(days=1)

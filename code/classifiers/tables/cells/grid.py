@@ -1,30 +1,31 @@
 """From a file to rows of text. Libraries do the decoding and the parsing."""
 
 import csv
+import gzip
 import io
 import re
+import zlib
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
+from typing import Any
 
 import chardet
 import clevercsv
-from python_calamine import CalamineError, CalamineWorkbook
 
-from classifiers.tables.cells.limits import LIMITS, check_shape, check_size
-from classifiers.tables.cells.spelling import name_key
+from classifiers.tables.cells import limits
+from classifiers.tables.cells.sheets import read_sheet
 from classifiers.tables.messages import TableError, quote, some
 from classifiers.tables.options import Options
 
-WORKBOOKS = {".xlsx", ".xlsm", ".xlsb", ".xls"}
-
-#: Among all encodings, one accent is too little to choose by.
-ENCODINGS = ["ascii", "cp1252", "utf-8", "utf-8-sig"]
-ENCODINGS += ["utf-16", "utf-16-le", "utf-16-be"]
-
+WORKBOOKS = {".xlsx", ".xlsm", ".xls"}
+NOT_READ = ".bz2 .dta .json .ods .parquet .rds .sav .xlsb .xml .xz .zip"
 SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "bar": "|"}
 SEPARATORS |= {"space": " "}
+
+ARFF = re.compile(r"\s*(%.*\n\s*)*@relation\s", re.I)
+ATTRIBUTE = r"""(?im)^[ \t]*@attribute\s+('.*?'|".*?"|[^\s{]+)(.*)"""
 
 
 @dataclass
@@ -33,35 +34,49 @@ class Grid:
 
     rows: dict[int, list[str]]
     separator: str | None  # None for a sheet
+    options: Options  # with what the file itself settles
     notes: list[str]
+    header: int | None = None  # the line of names, if the format gives it
 
 
 def read_grid(path: Path, options: Options, expect: Sequence[str]) -> Grid:
     """The cells of a text file, or of the sheet that holds the table."""
-    check_size("bytes", path.stat().st_size)
-    if path.suffix.lower() in WORKBOOKS:
-        return _read_workbook(path, options, expect)
-    text, encoding = _decode(path.read_bytes(), options)
+    suffix = path.suffix.lower()
+    if suffix in NOT_READ.split():
+        raise TableError(f"cannot read {suffix}; save it as CSV or xlsx")
+    try:
+        with gzip.open(path) if suffix == ".gz" else path.open("rb") as file:
+            data = file.read(
+                limits.LIMITS["bytes"] + 1
+            )  # A pipe tells no size.
+    except (EOFError, gzip.BadGzipFile, zlib.error) as error:
+        raise TableError(f"cannot unpack it ({error})") from error
+    limits.check_size("bytes", len(data))
+    if suffix in WORKBOOKS:
+        name, rows = read_sheet(data, options, expect)
+        return Grid(rows, None, options, [f"Read the sheet {quote(name)}."])
+
+    text, encoding = _decode(data, options)
+    notes = [f"Read as {encoding} text."]
+    if not encoding.lower().startswith(("utf", "ascii")):
+        options = replace(options, usual_encoding=encoding)
+        word = quote("".join(re.findall(r"[^\0-\x7f]\w*", text)[:1]))
+        notes[0] += f" If {word} looks wrong, add {options.prefix}encoding."
+    if ARFF.match(text):
+        return _read_arff(text, options, notes)
     separator = _separator(text, options)
-    names = {mark: f"{name}s" for name, mark in SEPARATORS.items()}
-    between = names.get(separator, quote(separator))
-    notes = [f"Read as {encoding} text, with {between} between the cells."]
-    if encoding == "Windows-1252" and not options.encoding:
-        words = re.findall(r"[^\0-\x7f]\w*", text[:100_000])
-        notes.append(
-            f"If letters look wrong ({some(map(quote, words[:1]))}), "
-            f"name the file's encoding with {options.prefix}encoding."
-        )
-    return Grid(_parse(text, separator), separator, notes)
+    notes[0] += f" The cells are separated by {quote(separator)}."
+    return Grid(_parse(text, separator), separator, options, notes)
 
 
 def _decode(data: bytes, options: Options) -> tuple[str, str]:
-    found = chardet.detect(
-        data, include_encodings=ENCODINGS, max_bytes=len(data) + 1
-    )
-    encoding = options.encoding or found["encoding"] or "utf-8"
+    era = chardet.EncodingEra.MODERN_WEB
+    found = chardet.detect(data, encoding_era=era, max_bytes=len(data) + 1)
+    name = found["encoding"] or "utf-8"
+    usual = None if name.lower().startswith("utf") else options.usual_encoding
+    encoding = options.encoding or usual or name
     try:
-        text = data.decode(encoding)
+        text = io.TextIOWrapper(io.BytesIO(data), encoding).read()
     except (UnicodeError, LookupError) as error:
         raise TableError(
             f"this is not {encoding} text; save it as CSV or xlsx, or name "
@@ -71,39 +86,31 @@ def _decode(data: bytes, options: Options) -> tuple[str, str]:
 
 
 def _separator(text: str, options: Options) -> str:
-    if options.separator:
-        given = options.separator.replace("\\t", "\t")
-        if len(mark := SEPARATORS.get(given, given)) != 1 or mark in '"\r\n':
-            raise TableError(
-                f"{options.prefix}separator takes one character or one of "
-                f"{some(SEPARATORS)}, not {quote(given)}"
-            )
-        return mark
-    sample = "".join(islice(io.StringIO(text[:50_000], newline=None), 200))
-    marks = [mark for mark in ",;\t|" if mark in sample] or [" "]
-    dialect = clevercsv.Detector().detect(sample, delimiters=marks)
-    if dialect is None:
+    mark = (options.separator or "").replace("\\t", "\t")
+    if not mark:
+        sample = "".join(islice(io.StringIO(text[:50_000]), 200))
+        marks = [mark for mark in ",;\t|" if mark in sample] or [" "]
+        dialect = clevercsv.Detector().detect(sample, delimiters=marks)
+        mark = (dialect.delimiter or ",") if dialect else ""
+    if len(mark := SEPARATORS.get(mark, mark)) != 1 or mark in '"\r\n':
         raise TableError(
-            "cannot tell what separates the cells; "
-            f"say it with {options.prefix}separator"
+            f"say what separates the cells with {options.prefix}separator: "
+            f"one character, or one of {some(SEPARATORS)}"
         )
-    return dialect.delimiter or ","
+    return mark
 
 
-def _parse(text: str, separator: str) -> dict[int, list[str]]:
-    csv.field_size_limit(LIMITS["bytes"])
-    reader = csv.reader(
-        io.StringIO(text, newline=None),
-        delimiter=separator,
-        skipinitialspace=True,
-        strict=True,  # An unclosed quote would swallow the rows below it.
-    )
+def _parse(text: str, separator: str, **form: Any) -> dict[int, list[str]]:
+    csv.field_size_limit(limits.LIMITS["bytes"])
+    # Unless it is strict, an unclosed quote swallows the rows below it.
+    form |= {"delimiter": separator, "skipinitialspace": True, "strict": True}
+    reader = csv.reader(io.StringIO(text), **form)
     rows, line = {}, 1
     try:
         for row in reader:
             if any(cells := [cell.strip() for cell in row]):
                 rows[line] = cells
-                check_shape(len(rows), len(cells))
+                limits.check_shape(len(rows) - limits.SPARE, len(cells))
             line = reader.line_num + 1
     except csv.Error as error:
         raise TableError(
@@ -113,65 +120,20 @@ def _parse(text: str, separator: str) -> dict[int, list[str]]:
     return rows
 
 
-def _read_workbook(
-    path: Path, options: Options, expect: Sequence[str]
-) -> Grid:
-    try:
-        with path.open("rb") as file:
-            book = CalamineWorkbook.from_filelike(file)
-        name = _choose_sheet(book, options, expect)
-        sheet = book.get_sheet_by_name(name, load_merged_cells=True)
-    except CalamineError as error:
-        raise TableError(
-            f"cannot open it as a workbook ({error}); "
-            "save it again as xlsx or CSV"
-        ) from error
-    check_shape(sheet.height, sheet.width)
-    values = sheet.to_python(skip_empty_area=False)
-    for (top, left), (bottom, right) in sheet.merged_cell_ranges or []:
-        if left == right:  # A cell merged downward speaks for each row.
-            for row in values[top + 1 : bottom + 1]:
-                row[left : left + 1] = values[top][left : left + 1]
-    rows = {}
-    for line, row in enumerate(values, 1):
-        if any(cells := [cell_text(cell) for cell in row]):
-            rows[line] = cells
-    return Grid(rows, None, [f"Read the sheet {quote(name)}."])
-
-
-def _choose_sheet(
-    book: CalamineWorkbook, options: Options, expect: Sequence[str]
-) -> str:
-    """The sheet asked for, or the only one that can hold the table."""
-    names = book.sheet_names
-    if options.sheet is not None:
-        wanted = options.sheet.strip().casefold()
-        names = [name for name in names if name.strip().casefold() == wanted]
-    elif len(names) > 1:
-        keys = set(map(name_key, expect))
-        scores = {name: _promise(book, name, keys) for name in names}
-        names = [n for n in names if scores[n] == max(scores.values())]
-    if len(names) != 1:
-        raise TableError(
-            f"choose a sheet with {options.prefix}sheet NAME: "
-            + some(map(quote, book.sheet_names), 20)
-        )
-    return names[0]
-
-
-def _promise(book: CalamineWorkbook, name: str, keys: set[str]) -> tuple:
-    """Whether a sheet is a table, and whether it has an expected name."""
-    sheet = book.get_sheet_by_name(name, load_merged_cells=False)
-    cells = (cell for row in sheet.to_python(nrows=40) for cell in row)
-    expected = any(name_key(cell_text(cell)) in keys for cell in cells)
-    return sheet.height > 1 and sheet.width > 1, expected
-
-
-def cell_text(cell: object) -> str:
-    """A stored value as text that reads back as that value."""
-    if not isinstance(cell, float):
-        return str(cell).strip()
-    # A spreadsheet stores the label 1 as 1.0, and shows 15 digits.
-    text = f"{cell:.15g}"
-    # A stored 1.234 is never a thousand, and 1.2340 cannot be taken for one.
-    return text + "0" if re.fullmatch(r"-?[1-9]\d?\d?\.\d{3}", text) else text
+def _read_arff(text: str, options: Options, notes: list[str]) -> Grid:
+    """Weka's format declares its columns, and follows them with CSV."""
+    head = re.split(r"(?im)^[ \t]*@data\b", text, maxsplit=1)[0]
+    data = re.sub(r"(?m)^[ \t]*[%@].*|(?<=['\"])[ \t]+(?=,|$)", "", text)
+    if re.search(r"(?m)^[ \t]*\{", data):
+        raise TableError("cannot read sparse ARFF; save it as CSV")
+    columns, line = re.findall(ATTRIBUTE, head), head.count("\n") + 1
+    data = "\n" * line + "".join(data.split("\n", line)[line:])
+    mark = max("'\"", key=re.sub(r"\\.", "", data).count)
+    separator = "," if "," in data else _separator(data.lstrip(), options)
+    rows = {line: [name.strip("'\"") for name, _ in columns]}
+    rows |= _parse(data, separator, quotechar=mark, escapechar="\\")
+    # Values that are declared apart, as hid and hId, are different.
+    listed = (set(re.split(r"\s*[{,}]\s*", values)) for _, values in columns)
+    if any(len(set(map(str.lower, v))) < len(v) for v in listed):
+        options = replace(options, keep_case=not options.merge_case)
+    return Grid(rows, separator, options, notes, line)

@@ -1,16 +1,10 @@
-"""Where the table lies among titles, units, totals and notes.
+"""Where the table lies among titles, units, totals and notes."""
 
-A row is judged by the rows below it: data has numbers where they have
-numbers, and categories that come up again.
-"""
-
-import math
 import re
 from collections import Counter
 from collections.abc import Sequence
 from itertools import zip_longest
-from statistics import median_high
-from typing import NamedTuple
+from statistics import mean, median_high
 
 from classifiers.tables.cells.dates import is_date
 from classifiers.tables.cells.numerals import read_numeral
@@ -39,21 +33,8 @@ def is_figure(text: str) -> bool:
     return read_numeral(text).is_number or is_date(text)
 
 
-class Fit(NamedTuple):
-    """A row's cells that look like data, and those that do not."""
-
-    figures: int  # numbers or dates, in columns of them
-    known: int  # categories that other rows have too
-    odd: int  # words among numbers, and categories that no other row has
-
-    @property
-    def is_data(self) -> bool:
-        """Whether most of the row looks like data."""
-        return self.figures + self.known > self.odd
-
-
-class Profile:
-    """What the columns of a table usually hold."""
+class Layout:
+    """Judges a row by the others, which show what each column holds."""
 
     def __init__(self, rows: list[Row]) -> None:
         rows = rows[:TOP] + rows[TOP :: max(1, len(rows) // SAMPLE)]
@@ -62,149 +43,68 @@ class Profile:
         self.rows = rows[:1] + [row for row in rows if row != rows[0]]
         self.numeric: set[int] = set()
         self.categories: dict[int, Counter[str]] = {}
-        for column, cells in enumerate(zip_longest(*self.rows, fillvalue="")):
+        for n, cells in enumerate(zip_longest(*self.rows, fillvalue="")):
             values = [cell for cell in cells if not is_gap(cell)]
-            seen = Counter(map(key, values))
-            below = values[-60:]
-            if below and 2 * sum(map(is_figure, below)) >= len(below):
-                self.numeric.add(column)
-            elif len(seen) <= 1 + len(values) / 2:
-                self.categories[column] = seen
+            if values and mean(map(is_figure, values[-60:])) >= 0.5:
+                self.numeric.add(n)
+            elif len(seen := Counter(map(key, values))) <= 1 + len(values) / 2:
+                self.categories[n] = seen
 
-    def fit(self, row: Row) -> Fit:
-        """Compare each cell of a row with its column."""
-        figures = known = odd = 0
-        itself = row in self.rows
-        for column, cell in enumerate(row):
-            if is_gap(cell):
-                continue
-            if column in self.numeric:
-                figures += (match := is_figure(cell))
-                odd += not match
-            elif column in self.categories:
-                known += (match := self.categories[column][key(cell)] > itself)
-                odd += not match
-        return Fit(figures, known, odd)
+    def compare(self, row: Row) -> tuple[int, int, int, int]:
+        """Count figures, words among numbers, and known and new categories."""
+        cells = [(n, cell) for n, cell in enumerate(row) if not is_gap(cell)]
+        figures = [is_figure(cell) for n, cell in cells if n in self.numeric]
+        seen, itself = self.categories, row in self.rows
+        known = [seen[n][key(cell)] > itself for n, cell in cells if n in seen]
+        return sum(figures), figures.count(0), sum(known), known.count(0)
 
     def is_sparse(self, row: Row) -> bool:
         """Whether a row is as empty as titles and notes are."""
-        return filled(row) < self.width and (
-            filled(row) <= max(self.width / 2, 1 + (self.width > 2))
-        )
+        return filled(row) <= max(self.width / 2, min(self.width - 1, 2))
 
-
-def find_header(
-    rows: dict[int, Row],
-    profile: Profile,
-    options: Options,
-    expect: Sequence[str],
-) -> int:
-    """The line of the column names, or 0 if the table has none."""
-    if options.header is not None:
-        if options.header and options.header not in rows:
-            raise TableError(
-                f"{options.prefix}header names line {options.header}, "
-                "which is empty or beyond the end"
-            )
-        return options.header
-
-    top = dict(zip(list(rows)[:TOP], rows.values(), strict=False))
-    if line := _expected_header(top, profile, expect):
-        return line
-    candidates: dict[int, int] = {}
-    for line, row in top.items():
-        if profile.is_sparse(row) and (row[0] or len(row) > profile.width):
-            continue
-        fit = profile.fit(row)
-        if _counts_columns(row) and not fit.known:
+    def header(
+        self, rows: dict[int, Row], options: Options, expect: Sequence[str]
+    ) -> int:
+        """The line of the column names, or 0 if the table has none."""
+        keys = {name_key(name) for name in expect if not name.isdecimal()}
+        top = list(rows)[:TOP]
+        full = [line for line in top if not self.is_sparse(rows[line])] or top
+        found = {n: len(keys & set(map(name_key, rows[n]))) for n in full}
+        line = max(full, key=lambda n: (found[n], found[n] * filled(rows[n])))
+        figures, words, known, new = self.compare(rows[line])
+        # pandas calls unnamed columns 0, 1, 2.
+        cells = list(filter(None, rows[line]))[:-1]
+        counts = cells[1:] and cells == list(map(str, range(len(cells))))
+        if found[line] > 1 or (not known and (found[line] or counts)):
             return line
-        if fit.figures >= fit.odd > 0 and not fit.known and not candidates:
+        if not known and figures >= words + new > 0:
             raise TableError(
                 f"line {line} could be column names or data; say which with "
                 f"{options.prefix}header {line} or {options.prefix}header 0"
             )
-        if fit.is_data:
-            break
-        candidates[line] = len(set(row) - {""})
-        if not (profile.numeric or profile.categories):
-            break  # Nothing but free text: no row can look like data.
-    most = max(candidates.values(), default=0)
-    best = [line for line, names in candidates.items() if names == most]
-    if len(best) > 1:
-        raise TableError(
-            f"the column names could be on line {best[0]} or {best[1]}; "
-            f"say which with {options.prefix}header LINE (0 for no names)"
-        )
-    return best[0] if best else 0
+        return line if figures + known <= words + new else 0
 
+    def is_heading(self, row: Row, names: Row) -> bool:
+        """Whether a row is a title or, under names, units or descriptions."""
+        figures, words, known, _ = self.compare(row)
+        if not names:
+            return self.is_sparse(row) and not known and figures < 2
+        # A description that repeats its column's name is no category.
+        known -= sum(a == b != "" for a, b in zip(row, names, strict=False))
+        only_words = words > 1 or words == filled(row) < self.width
+        return only_words and not figures and known <= 0
 
-def _expected_header(
-    top: dict[int, Row], profile: Profile, expect: Sequence[str]
-) -> int:
-    """The row with most of the expected names, unless they are values."""
-    keys = {name_key(name) for name in expect if not name.isdecimal()}
-    found = {
-        line: (len(keys & set(map(name_key, row))), len(set(row) - {""}))
-        for line, row in top.items()
-        if filled(row) >= profile.width or not profile.is_sparse(row)
-    }
-    line = max(found, key=found.__getitem__, default=0)
-    if not line or not found[line][0]:
-        return 0
-    fit = profile.fit(top[line])
-    return 0 if fit.known and fit.is_data and found[line][0] < 2 else line
-
-
-def _counts_columns(row: Row) -> bool:
-    """Whether a row runs 0, 1, 2, as pandas names unnamed columns."""
-    cells = [cell for cell in row if cell]
-    cells = cells if cells[-1].isdecimal() else cells[:-1]
-    return len(cells) > 2 and cells == [str(n) for n in range(len(cells))]
-
-
-def is_heading(row: Row, profile: Profile, names: Row) -> bool:
-    """Whether a row is a title or, under names, units or descriptions."""
-    fit = profile.fit(row)
-    if not names:
-        return profile.is_sparse(row) and not fit.known and fit.figures < 2
-    numeric = [cell for n, cell in enumerate(row) if n in profile.numeric]
-    words = sum(not is_gap(cell) for cell in numeric)
-    only_words = words > 1 or words == filled(row) < profile.width
-    # A description that repeats its column's name only looks like a category.
-    echoes = sum(
-        cell == name != "" and n in profile.categories
-        for n, (cell, name) in enumerate(zip(row, names, strict=False))
-    )
-    return only_words and not fit.figures and fit.known <= echoes
-
-
-def is_footer(row: Row, above: list[Row], profile: Profile) -> bool:
-    """Whether the last row is a note, or totals of the rows above it."""
-    fit = profile.fit(row)
-    if fit.known or len(above) < 2:
-        return False
-    for n, cell in enumerate(row):
-        if word := TOTAL.fullmatch(key(cell)):
+    def is_footer(self, row: Row) -> bool:
+        """Whether a last row is a note, or says that it is a total."""
+        figures, words, known, new = self.compare(row)
+        if known:
+            return False
+        for n, word in enumerate(TOTAL.fullmatch(key(cell)) for cell in row):
             # In a full row, "average" is as likely to be a rating.
-            rating = filled(row) >= profile.width and n not in profile.numeric
-            if not (word["average"] and rating):
+            rating = filled(row) >= self.width and n not in self.numeric
+            if word and not (word["average"] and rating):
                 return True
-    if profile.is_sparse(row) and not is_figure(next(filter(None, row))):
         # "Source: a survey, 2024" is a note; a name and a label are data.
-        prose = fit.odd > 0 or ":" in "".join(row)
-        return fit.figures == 0 or (fit.figures == 1 and prose)
-    sums = [n for n in sorted(profile.numeric)[:20] if _is_sum(row, above, n)]
-    return len(sums) >= 2
-
-
-def _is_sum(row: Row, above: list[Row], column: int) -> bool:
-    def number(row: Row) -> float:
-        text = row[column] if column < len(row) else ""
-        point, comma, _ = read_numeral(text)
-        return next((x for x in (point, comma) if not math.isnan(x)), 0.0)
-
-    total = number(row)
-    # A total exceeds its terms, which spares most columns the addition.
-    if len(above) < 10 or any(number(r) >= total for r in above[:SAMPLE]):
-        return False
-    return math.isclose(total, sum(map(number, above)), rel_tol=1e-4)
+        prose = figures <= (words + new > 0 or ":" in "".join(row))
+        first = next(filter(None, row))
+        return self.is_sparse(row) and prose and not is_figure(first)

@@ -4,11 +4,13 @@ from classifiers.tables.messages import TableError
 
 LIMITS = {
     "bytes": 100_000_000,
+    "bytes in an unpacked workbook": 1_000_000_000,
     "rows": 500_000,
     "columns": 2_000,
     "cells": 10_000_000,
     "numbers after encoding": 100_000_000,
 }
+SPARE = 100  # rows that may yet turn out to be titles, names or notes
 
 
 def check_size(unit: str, size: int) -> None:

@@ -1,23 +1,24 @@
 """A column's text as numbers or as categories."""
 
-from collections import Counter
+import re
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 
 from classifiers.arrays import Array
-from classifiers.tables.cells.numerals import (
-    Numeral,
-    decimal_votes,
-    read_numeral,
-)
+from classifiers.tables.cells.numerals import Numeral, read_numeral
 from classifiers.tables.cells.spelling import is_gap, key
-from classifiers.tables.messages import TableError, quote
+from classifiers.tables.messages import TableError, quote, some
+from classifiers.tables.options import Options
 from classifiers.tables.reading import Table
 
 #: The category of a cell with no value.
 NO_VALUE = "(missing)"
+RECASINGS = (str.lower, str.upper, str.title, str.capitalize)
+#: A bare 12 among 9 kg is 12 kg. Among 9% or 9 M, it could be anything.
+SCALE = re.compile(r"(?i)\W?([%‰kmb]|[mb]n|mio|mrd|[mb]il\w*|lakhs?|thousand)")
 
 
 @dataclass
@@ -38,8 +39,7 @@ class Numbers:
 
     def values(self, table: Table) -> Array:
         """The numbers, with NaN in every other cell."""
-        point = np.array([n.point for n in self.numerals])[self.codes]
-        comma = np.array([n.comma for n in self.numerals])[self.codes]
+        point, comma = np.array([n[:2] for n in self.numerals])[self.codes].T
         doubtful = self.readable & (np.abs(point - comma) > 0)
         if doubtful.any() and self._decimal_mark(table, doubtful) == ",":
             point, comma = comma, point
@@ -48,16 +48,13 @@ class Numbers:
 
     def _decimal_mark(self, table: Table, doubtful: np.ndarray) -> str:
         """What settles 1.234: the option, the column, or else the file."""
-        if table.options.decimal:
-            return table.options.decimal
-        votes = decimal_votes(self.numerals)
+        votes = Counter(n.mark for n in self.numerals if n.mark)
         if votes.total() < 5:
             votes += table.decimal_votes
-            if table.separator in (",", None):
-                votes["."] += 1
-        for mark in votes:
-            if votes[mark] > 0.8 * votes.total():
-                return mark
+            votes["."] += table.separator in (",", None)
+        clear = [mark for mark in votes if votes[mark] > 0.8 * votes.total()]
+        if mark := table.options.decimal or "".join(clear):
+            return mark
         line, text = next(iter(self.cells[doubtful].items()))
         point, comma, _ = read_numeral(text)
         option = f"{table.options.prefix}decimal"
@@ -71,31 +68,52 @@ class Numbers:
 def read_numbers(cells: pd.Series, table: Table) -> Numbers:
     """Try each distinct cell of a column as a number."""
     codes, distinct = pd.factorize(cells)
-    texts = distinct.tolist()
-    numerals = [read_numeral(text) for text in texts]
+    numerals = list(map(read_numeral, distinct.tolist()))
     is_number = np.array([numeral.is_number for numeral in numerals])
     units = np.array([numeral.unit for numeral in numerals], dtype=object)
 
-    gaps = np.zeros(len(texts), dtype=bool)
     missing = table.options.missing
-    for n in np.flatnonzero(~is_number | bool(missing)):
-        gaps[n] = is_gap(texts[n], missing)
+    gaps = ~is_number | bool(missing)
+    gaps[gaps] = [is_gap(text, missing) for text in distinct[gaps]]
     is_number &= ~gaps
 
     usual = Counter(units[codes][is_number[codes]]).most_common(1)
     unit = usual[0][0] if usual else ""
-    readable = is_number & ((units == unit) | (units == ""))
+    scaled = SCALE.fullmatch(unit)
+    bare = np.array([not scaled or n.point == 0 for n in numerals])
+    readable = is_number & ((units == unit) | (units == "") & bare)
     return Numbers(cells, numerals, codes, unit, readable[codes], gaps[codes])
 
 
 def read_categories(cells: pd.Series, table: Table) -> pd.Series:
     """One spelling for each category, and one for all missing values."""
-    options = table.options
-
-    def category(text: str) -> str:
+    options, spelled = table.options, {}
+    for text in cells.unique():
         # "None" is an answer, as in "allergies: none".
         gap = is_gap(text, options.missing) and key(text) != "none"
-        return NO_VALUE if gap else key(text, options.keep_case)
-
-    spelled = {text: category(text) for text in cells.unique()}
+        spelled[text] = NO_VALUE if gap else key(text, options.keep_case)
     return cells.map(spelled).astype(object)
+
+
+def check_case(cells: pd.Series, options: Options) -> None:
+    """Refuse values that differ only in case, unless that is a slip.
+
+    A slip is rare, or recases a word: yes, Yes, YES, but not AA, Aa or hId.
+    """
+    if options.keep_case or options.merge_case:
+        return
+    groups: dict[str, Counter[str]] = defaultdict(Counter)
+    for text, rows in cells.value_counts().items():
+        if not is_gap(text, options.missing):
+            groups[key(text)][key(text, keep_case=True)] += rows
+    rivals = []
+    for group in groups.values():
+        texts = [t for t, n in group.items() if n > max(2, group.total() / 20)]
+        rivals += texts if len(texts) > 1 else []
+    usual = {recase(t) for t in rivals for recase in RECASINGS}
+    if rivals and (set(rivals) - usual or max(map(len, rivals)) < 3):
+        raise TableError(
+            f"{quote(str(cells.name))} has values that differ only in letter "
+            f"case ({some(map(quote, rivals), 4)}); add --keep-case if they "
+            "are different, or --merge-case if they are the same"
+        )

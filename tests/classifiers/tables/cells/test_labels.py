@@ -13,6 +13,8 @@ from small_tables import birds, examples, save
         ("-1", "+1"),
         ("1.1", "1.10"),
         ("2", "10"),
+        ("103", "10³"),
+        ("5 MW", "5 mW"),
         ("average", "good", "total"),
     ],
 )
@@ -22,11 +24,33 @@ def test_labels_stay_as_written(tmp_path, classes):
 
 
 def test_spellings_of_one_label_are_merged_and_reported(tmp_path):
-    path = save(tmp_path, birds(classes=("1", "1", "1.0", "AA", "Aa")))
-    found = examples(path)
-    assert found.classes == ["1", "AA"]
-    assert any("'AA' = 'Aa'" in note for note in found.notes)
-    assert examples(path, keep_case=True).classes == ["1", "AA", "Aa"]
+    classes = ("1", "1", "1.0", "No", "no", "Yes", "YES")
+    found = examples(save(tmp_path, birds(classes=classes)))
+    assert found.classes == ["1", "No", "Yes"]
+    assert any("'No' = 'no'" in note for note in found.notes)
+
+
+@pytest.mark.parametrize("column", [2, 3], ids=["categories", "labels"])
+@pytest.mark.parametrize("pair", [("AA", "Aa"), ("hid", "hId"), ("a", "A")])
+def test_case_that_may_matter_is_never_guessed(tmp_path, pair, column):
+    def distinct(**options):
+        found = examples(path, **options)
+        return found.X["island"].nunique(), len(found.classes)
+
+    rows = birds()
+    for row, value in zip(rows[1:], [*pair, "b"] * 15, strict=True):
+        row[column] = value
+    path = save(tmp_path, rows)
+    with pytest.raises(TableError, match=r"--keep-case .* --merge-case"):
+        examples(path)
+    assert distinct(keep_case=True) == (3, 3)
+    assert distinct(merge_case=True)[column - 2] == 2
+
+
+def test_a_stray_spelling_is_merged_whatever_its_case(tmp_path):
+    rows = birds(classes=("m", "f"))
+    rows[1][3] = rows[3][3] = "M"
+    assert examples(save(tmp_path, rows)).classes == ["f", "m"]
 
 
 def test_a_common_na_label_is_neither_kept_nor_dropped_unasked(tmp_path):

@@ -27,6 +27,13 @@ from classifiers.tables.cells.numerals import read_numeral
         ("$(80.46)", -80.46, nan, "$"),
         ("12,5 %", nan, 12.5, "%"),
         ("3 km/h", 3, 3, "km/h"),
+        ("8k", 8000, 8000, ""),
+        ("$1.5K", 1500, nan, "$"),
+        ("8kg", 8, 8, "kg"),
+        ("300 K", 300, 300, "k"),
+        ("5 mW", 5, 5, "mw"),
+        ("5 MW", 5, 5, "MW"),
+        ("40 m²", 40, 40, "m²"),
     ],
 )
 def test_numbers(text, point, comma, unit):
@@ -35,7 +42,10 @@ def test_numbers(text, point, comma, unit):
 
 @pytest.mark.parametrize(
     "text",
-    ["", ".", "-", "1.2.3", "1_000", "inf", "1e999", "1-2", "1 2", "A1"],
+    [
+        *("", ".", "-", "1.2.3", "1_000", "inf", "1e999", "1-2", "1 2", "A1"),
+        *("10³", "10⁻³", "2×10³", "1½", "10³ kg"),
+    ],
 )
 def test_not_numbers(text):
     assert not read_numeral(text).is_number
