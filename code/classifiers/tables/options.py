@@ -15,14 +15,11 @@ class Options:
     missing: tuple[str, ...] = ()  # further spellings of "no value"
     keep_case: bool = False  # whether "AA" and "Aa" are different values
     prefix: str = "--"  # how this file's options start on the command line
-    merge_case: bool = False  # whether they are one value, however common
+    merge_case: bool = False  # whether "AA" and "Aa" are surely one value
     usual_encoding: str | None = None  # the encoding if it is not Unicode
 
     def after(self, training: "Options") -> "Options":
-        """These options, for rows to label after a table with `training`.
-
-        Pass that table's `options`, which also hold what its file settled.
-        """
+        """These options for new rows, given the training table's options."""
         return replace(
             self,
             missing=tuple(dict.fromkeys(training.missing + self.missing)),

@@ -70,13 +70,14 @@ def read_table(
 
     Column names that you `expect` help to find the header and the sheet.
     """
-    grid = read_grid(Path(path), options or Options(), expect)
+    keys = {name_key(name) for name in expect if not name.isdecimal()}
+    grid = read_grid(Path(path), options or Options(), keys)
     options, header = grid.options, grid.header or grid.options.header
     if not grid.rows:
         raise TableError("the file is empty")
     layout, option = Layout([*grid.rows.values()]), f"{options.prefix}header"
     if header is None:
-        header = layout.header(grid.rows, options, expect)
+        header = layout.header(grid.rows, keys, option)
     elif header and header not in grid.rows:
         raise TableError(f"{option} names line {header}, which is empty")
     grid.notes.append(

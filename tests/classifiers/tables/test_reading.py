@@ -204,7 +204,11 @@ def test_text_named_as_a_workbook_is_refused(tmp_path):
 def test_each_size_limit_is_enforced(tmp_path, monkeypatch, unit):
     monkeypatch.setitem(limits.LIMITS, unit, 3)
     with pytest.raises(TableError, match=f"limit is 3 {unit}"):
-        examples(save_workbook(tmp_path, Data=CLEAN))
+        examples(
+            save_workbook(tmp_path, Data=CLEAN)
+            if "workbook" in unit
+            else save(tmp_path, CLEAN)
+        )
 
 
 def test_totals_that_do_not_say_so_are_pointed_out(tmp_path):

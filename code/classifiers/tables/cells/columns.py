@@ -29,7 +29,7 @@ IDENTIFIER = re.compile(
 )
 SERIAL = re.compile(r"(id|#|[\W_](no|nr|number)\.?)$", re.I)
 DATE_NAME = r"(?i:(^|[\W_])(date|datum|fecha|timestamp)($|[\W_]))|[a-z]Date"
-DAY_NAME = r"(?i)(^|[\W_])(day|time|datetime|when)$|_(at|on)$"
+TIME_NAME = r"(?i)(day|time|when|_at|_on)$"
 
 
 @dataclass
@@ -49,10 +49,7 @@ class Column:
 
 
 def read_column(cells: pd.Series, table: Table, keep: bool) -> Column:
-    """Tell what a column holds, and read it.
-
-    With `keep`, identifiers and dates come as plain numbers or categories.
-    """
+    """Read a column. `keep` takes identifiers and dates for plain values."""
     numbers = read_numbers(cells, table)
     read = _number_column if _is_numeric(numbers) else _word_column
     column = read(numbers, table, keep)
@@ -87,11 +84,14 @@ def _number_column(numbers: Numbers, table: Table, keep: bool) -> Column:
     cells, name = numbers.cells, str(numbers.cells.name)
     values = pd.Series(numbers.values(table), cells.index)
     given = values.dropna()
-    # A spreadsheet counts the days of 1995 to 2035 from 34700 to 49674.
-    days = given.between(34_700, 49_674).all()
-    named = re.search(DATE_NAME, name) or (days and re.search(DAY_NAME, name))
-    if not keep and named and given.min() > 10_000:
+    if not keep and re.search(DATE_NAME, name) and given.min() > 10_000:
         return Column("date", values, left_out="dates or times")
+    # A spreadsheet counts the days of 1995 to 2035 from 34700 to 49674.
+    unround = not (given % 1).any() and (given % 10).nunique() > 4
+    days = re.search(TIME_NAME, name) or unround
+    if not keep and days and given.between(34_700, 49_674).all():
+        why = "dates as a spreadsheet's day numbers; if not, --keep it"
+        return Column("date", values, left_out=why)
     unnamed = table.has_header and name == "column 1"  # as R and pandas write
     if not keep and (why := _identifies("row" if unnamed else name, given)):
         return Column("identifier", read_categories(cells, table), "", why)
@@ -100,11 +100,6 @@ def _number_column(numbers: Numbers, table: Table, keep: bool) -> Column:
         warnings.append(
             f"{quote(name)} holds numbers, but {_where(numbers.odd)}. "
             f"{count(len(numbers.odd), 'such cell')} counted as missing."
-        )
-    if days and not (given % 1).any():
-        warnings.append(
-            f"{quote(name)} may hold dates as a spreadsheet's day numbers. "
-            "If so, name it with --time, or leave it out with --drop."
         )
     return Column("number", values, numbers.unit, warnings=warnings)
 
@@ -122,8 +117,8 @@ def _word_column(numbers: Numbers, table: Table, keep: bool) -> Column:
     distinct = values[values != NO_VALUE].nunique()
     unique = distinct > max(len(given) / 2, 8)
     many = unique or distinct > MOST_CATEGORIES
-    # Ticket numbers, some with letters in front, are no faulty quantities.
-    codes = odd[odd.str.match(r"[^\W\d]")].nunique() > 10
+    # Tickets and seats, such as PC 17599 and 12A, are no faulty quantities.
+    codes = odd[odd.str.match(r"[^\W\d]|\d+[A-LN-Z]$")].nunique() > 10
     figures = sample.map(lambda text: read_numeral(text).is_number)
     if figures.mean() > 0.5 and distinct > 12 and not codes:
         why = "numbers mixed with text" if many and not keep else ""

@@ -36,12 +36,11 @@ def read_dates(cells: pd.Series) -> pd.Series:
     texts = cells.drop_duplicates()
     pairs = texts.str.extract(f"^{EITHER_ORDER}").dropna().astype(int)
     day_first, month_first = (pairs[0] > 12).any(), (pairs[1] > 12).any()
-    swapped = texts.str.replace(f"^{EITHER_ORDER}", r"\2/\1/\3", regex=True)
-    days = _days(swapped if day_first else texts)
+    days = _days(texts, day_first)
     if len(pairs) and day_first == month_first:
-        other = _days(texts if day_first else swapped)
-        if not days.rank().equals(other.rank()):
-            line = (days - other).abs().idxmax()
+        other = _days(texts, not day_first)
+        if day_first or not days.rank().equals(other.rank()):
+            line = (days != other)[pairs.index].idxmax()
             raise TableError(
                 f"{quote(texts[line])} on line {line} of "
                 f"{quote(str(cells.name))} could have the day or the month "
@@ -50,7 +49,12 @@ def read_dates(cells: pd.Series) -> pd.Series:
     return cells.map(dict(zip(texts, days, strict=True))).astype(float)
 
 
-def _days(texts: pd.Series) -> pd.Series:
+def _days(texts: pd.Series, day_first: bool) -> pd.Series:
+    def reorder(date: re.Match) -> str:  # pandas is quickest with year first.
+        m, d, y = date.group(2, 1, 3) if day_first else date.groups()
+        return f"{y}-{m}-{d}" if len(y) == 4 else f"{m}/{d}/{y}"
+
+    texts = texts.str.replace(f"^{EITHER_ORDER}", reorder, regex=True)
     texts = texts.where(texts.str.contains(r"\d.*\d"), "")
     texts = texts.replace(REWRITES, regex=True)
     times = pd.to_datetime(texts, format="mixed", utc=True, errors="coerce")

@@ -5,7 +5,6 @@ import gzip
 import io
 import re
 import zlib
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
@@ -24,6 +23,8 @@ NOT_READ = ".bz2 .dta .json .ods .parquet .rds .sav .xlsb .xml .xz .zip"
 SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "bar": "|"}
 SEPARATORS |= {"space": " "}
 
+ERA = chardet.EncodingEra.MODERN_WEB
+WORD = re.compile(rb"[A-Za-z\x80-\xff][^,;\s]*")
 ARFF = re.compile(r"\s*(%.*\n\s*)*@relation\s", re.I)
 ATTRIBUTE = r"""(?im)^[ \t]*@attribute\s+('.*?'|".*?"|[^\s{]+)(.*)"""
 
@@ -39,21 +40,19 @@ class Grid:
     header: int | None = None  # the line of names, if the format gives it
 
 
-def read_grid(path: Path, options: Options, expect: Sequence[str]) -> Grid:
-    """The cells of a text file, or of the sheet that holds the table."""
+def read_grid(path: Path, options: Options, keys: set[str]) -> Grid:
+    """The cells of a text file, or of the sheet with names like `keys`."""
     suffix = path.suffix.lower()
     if suffix in NOT_READ.split():
         raise TableError(f"cannot read {suffix}; save it as CSV or xlsx")
     try:
         with gzip.open(path) if suffix == ".gz" else path.open("rb") as file:
-            data = file.read(
-                limits.LIMITS["bytes"] + 1
-            )  # A pipe tells no size.
+            data = file.read(limits.LIMITS["bytes"] + 1)  # It may be a pipe.
     except (EOFError, gzip.BadGzipFile, zlib.error) as error:
         raise TableError(f"cannot unpack it ({error})") from error
     limits.check_size("bytes", len(data))
     if suffix in WORKBOOKS:
-        name, rows = read_sheet(data, options, expect)
+        name, rows = read_sheet(data, options, keys)
         return Grid(rows, None, options, [f"Read the sheet {quote(name)}."])
 
     text, encoding = _decode(data, options)
@@ -70,8 +69,10 @@ def read_grid(path: Path, options: Options, expect: Sequence[str]) -> Grid:
 
 
 def _decode(data: bytes, options: Options) -> tuple[str, str]:
-    era = chardet.EncodingEra.MODERN_WEB
-    found = chardet.detect(data, encoding_era=era, max_bytes=len(data) + 1)
+    # Numbers and repeats mislead chardet, so it sees each word once.
+    words = dict.fromkeys(word[0] for word in WORD.finditer(data))
+    sample = data if b"\0" in data else b" ".join(words)  # UTF-16 stays whole.
+    found = chardet.detect(sample, encoding_era=ERA, max_bytes=len(sample) + 1)
     name = found["encoding"] or "utf-8"
     usual = None if name.lower().startswith("utf") else options.usual_encoding
     encoding = options.encoding or usual or name
@@ -124,12 +125,12 @@ def _read_arff(text: str, options: Options, notes: list[str]) -> Grid:
     """Weka's format declares its columns, and follows them with CSV."""
     head = re.split(r"(?im)^[ \t]*@data\b", text, maxsplit=1)[0]
     data = re.sub(r"(?m)^[ \t]*[%@].*|(?<=['\"])[ \t]+(?=,|$)", "", text)
-    if re.search(r"(?m)^[ \t]*\{", data):
-        raise TableError("cannot read sparse ARFF; save it as CSV")
+    if re.search(r"(?im)^[ \t]*(\{|@end)", text):
+        raise TableError("cannot read nested or sparse ARFF; save it as CSV")
     columns, line = re.findall(ATTRIBUTE, head), head.count("\n") + 1
-    data = "\n" * line + "".join(data.split("\n", line)[line:])
+    data = "\n" * line + "".join(data.expandtabs(1).split("\n", line)[line:])
     mark = max("'\"", key=re.sub(r"\\.", "", data).count)
-    separator = "," if "," in data else _separator(data.lstrip(), options)
+    separator = "," if "," in data else " "
     rows = {line: [name.strip("'\"") for name, _ in columns]}
     rows |= _parse(data, separator, quotechar=mark, escapechar="\\")
     # Values that are declared apart, as hid and hId, are different.

@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
 from itertools import zip_longest
 from statistics import mean, median_high
 
@@ -10,7 +9,6 @@ from classifiers.tables.cells.dates import is_date
 from classifiers.tables.cells.numerals import read_numeral
 from classifiers.tables.cells.spelling import is_gap, key, name_key
 from classifiers.tables.messages import TableError
-from classifiers.tables.options import Options
 
 Row = list[str]
 
@@ -56,17 +54,15 @@ class Layout:
         figures = [is_figure(cell) for n, cell in cells if n in self.numeric]
         seen, itself = self.categories, row in self.rows
         known = [seen[n][key(cell)] > itself for n, cell in cells if n in seen]
-        return sum(figures), figures.count(0), sum(known), known.count(0)
+        words, new = figures.count(False), known.count(False)
+        return sum(figures), words, sum(known), new
 
     def is_sparse(self, row: Row) -> bool:
         """Whether a row is as empty as titles and notes are."""
         return filled(row) <= max(self.width / 2, min(self.width - 1, 2))
 
-    def header(
-        self, rows: dict[int, Row], options: Options, expect: Sequence[str]
-    ) -> int:
-        """The line of the column names, or 0 if the table has none."""
-        keys = {name_key(name) for name in expect if not name.isdecimal()}
+    def header(self, rows: dict[int, Row], keys: set[str], option: str) -> int:
+        """The line of names, which may have these `keys`, or 0 for none."""
         top = list(rows)[:TOP]
         full = [line for line in top if not self.is_sparse(rows[line])] or top
         found = {n: len(keys & set(map(name_key, rows[n]))) for n in full}
@@ -80,7 +76,7 @@ class Layout:
         if not known and figures >= words + new > 0:
             raise TableError(
                 f"line {line} could be column names or data; say which with "
-                f"{options.prefix}header {line} or {options.prefix}header 0"
+                f"{option} {line} or {option} 0"
             )
         return line if figures + known <= words + new else 0
 

@@ -3,7 +3,6 @@
 import io
 import re
 import zlib
-from collections.abc import Sequence
 from functools import cache
 from xml.etree.ElementTree import ParseError, fromstring
 from zipfile import BadZipFile, ZipFile
@@ -19,18 +18,16 @@ SHEETS = "{*}sheets/*"
 FILLED_CELL = re.compile(rb'c [^>]*?\br="([A-Z]+)(\d+)"[^>]*(?<!/)>(?!</)')
 
 
-def read_sheet(
-    data: bytes, options: Options, expect: Sequence[str]
-) -> tuple[str, dict[int, list[str]]]:
+def read_sheet(data: bytes, options: Options, keys: set[str]) -> tuple:
     """The name and rows of the sheet asked for, or of the only likely one."""
     try:
         far = _far_cells(data) if data.startswith(b"PK") else {}
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        name = _choose(book, far, options, set(map(name_key, expect)))
+        name = _choose(book, far, options, keys)
         if name in far:
             raise TableError(
-                f"the sheet {quote(name)} reaches {far[name]}, past the limit "
-                f"of {LIMITS['cells']:,} cells; delete stray cells or rows"
+                f"the sheet {quote(name)} reaches {far[name]}, past the size "
+                "limit; delete any stray cell, or keep a sample of the rows"
             )
         sheet = book.get_sheet_by_name(name, load_merged_cells=True)
     except (CalamineError, BadZipFile, zlib.error, KeyError, ParseError) as e:
@@ -56,11 +53,12 @@ def _far_cells(data: bytes) -> dict[str, str]:
     for sheet in fromstring(book.read("xl/workbook.xml")).iterfind(SHEETS):
         link = next(v for k, v in sheet.items() if k.endswith("}id"))
         xml = book.read("xl/" + parts[link].removeprefix("/xl/"))
-        width = 0
+        right = b"A"
         for cell in FILLED_CELL.finditer(xml):
-            width = max(width, _column_number(cell[1]))
-            if (int(cell[2]) - SPARE) * width > LIMITS["cells"]:
-                far[sheet.attrib["name"]] = (cell[1] + cell[2]).decode()
+            right = max(right, cell[1], key=_column_number)
+            height, width = int(cell[2]) - SPARE, _column_number(right)
+            if width > LIMITS["columns"] or height * width > LIMITS["cells"]:
+                far[sheet.attrib["name"]] = (right + cell[2]).decode()
                 break
     return far
 

@@ -84,9 +84,9 @@ def test_numbers_lost_among_words_come_with_a_way_out(tmp_path, distinct):
     assert "lead" in examples(path, missing=words).units
 
 
-def cells_of(values, name="x"):
-    table = table_from_frame(pd.DataFrame({name: list(values)}))
-    return table.cells[name], table
+def cells_of(values):
+    table = table_from_frame(pd.DataFrame({"x": list(values)}))
+    return table.cells["x"], table
 
 
 @pytest.mark.parametrize(
@@ -101,6 +101,8 @@ def cells_of(values, name="x"):
         ([f"Market {10 + n % 4}" for n in range(45)], "category"),
         ([f"Junction {10 + n % 4}" for n in range(45)], "category"),
         (["March 10", "Sept. 2011"] * 9, "date"),
+        ([f"{n % 7}{'ABC'[n % 3]}" for n in range(45)], "category"),
+        (range(40_000, 45_000, 250), "number"),
         (["7"] * 9, "empty"),
     ],
 )
@@ -143,7 +145,7 @@ def test_numbers_on_two_scales_are_never_mixed(usual, last, values):
 def test_dates_become_a_spreadsheets_day_numbers(form):
     serials = [44927 + 9 * (n % 12) for n in range(45)] + [np.nan]
     for values in ([day.strftime(form) for day in DAYS] + ["NA"], serials):
-        cells, table = cells_of(values, "day")
+        cells, table = cells_of(values)
         np.testing.assert_allclose(read_times(cells, table), serials, 1e-12)
         column = read_column(cells, table, keep=False)
         np.testing.assert_allclose(column.values, serials, 1e-12)

@@ -105,6 +105,20 @@ def test_older_encodings_are_recognized(tmp_path, encoding, words):
     assert "--encoding" in table.notes[0]
 
 
+@pytest.mark.parametrize(
+    ("encoding", "classes"),
+    [
+        ("cp1252", ("sí", "no")),
+        ("cp1252", ("élevé", "très bas")),
+        ("gbk", ("合格", "不合格")),
+    ],
+)
+def test_two_words_among_many_numbers_are_enough(tmp_path, encoding, classes):
+    rows = [[*row[:2] * 5, row[3]] for row in birds(classes=classes)]
+    table = read_table(save(tmp_path, text(rows).encode(encoding)))
+    assert set(table.cells["species"]) == set(classes)
+
+
 @pytest.mark.parametrize("saved_as", ["mac_cyrillic", "utf-8", "utf-16"])
 def test_new_rows_are_unicode_or_in_the_training_encoding(tmp_path, saved_as):
     path = save(tmp_path, "x,y\n1,Я\n2,b\n".encode("mac_cyrillic"))
@@ -114,7 +128,7 @@ def test_new_rows_are_unicode_or_in_the_training_encoding(tmp_path, saved_as):
     assert list(new.cells["y"]) == ["Я", "b"]
 
 
-@pytest.mark.parametrize("cell", ["XFD1048576", "ZZ100000"])
+@pytest.mark.parametrize("cell", ["XFD1048576", "ZZ100000", "XFD2"])
 def test_a_stray_far_cell_spoils_only_its_own_sheet(tmp_path, cell):
     path = save_workbook(tmp_path, Notes=[["By", "Ana"]], Data=CLEAN)
     book = load_workbook(path)
