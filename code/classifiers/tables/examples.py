@@ -128,7 +128,7 @@ def find_examples(
         unused=unused,
         kept=kept,
         group=read_categories(cells[who], table) if who else None,
-        time=read_times(cells[when], table) if when else None,
+        time=read_times(cells[when], table).rename(when) if when else None,
     )
 
 
@@ -149,5 +149,5 @@ def _read_columns(
                 column.left_out = ""
             elif name not in kept and names_who(name, column.values):
                 column.left_out = "it says who each row is about"
-        columns[name] = column
+        columns[name] = replace(column, values=column.values.rename(name))
     return columns

@@ -26,7 +26,7 @@ def plot_models(result: Evaluation) -> Axes:
         for name, Y in result.forecasts.items()
     }
     scores["nested estimate"] = result.accuracy
-    _, ax = plt.subplots(figsize=(WIDTH, 2.0))
+    _, ax = plt.subplots(figsize=(WIDTH, 0.8 + 0.3 * len(scores)))
     colors = [GRAY] * len(result.forecasts) + [COLORS[0]]
     ax.barh(list(scores), list(scores.values()), 0.6, color=colors)
     last = len(scores) - 1

@@ -11,7 +11,7 @@ from classifiers.tables.encoding import as_codes
 from classifiers.tables.messages import TableError
 
 FOLDS = 5
-#: Nested cross-validation trains on one fold, chooses on one, and tests on one.
+#: Nested cross-validation needs a fold each to train, choose and test on.
 FEWEST_GROUPS = 3
 
 

@@ -33,6 +33,8 @@ def design_effect(values: np.ndarray, groups: Integers) -> float:
     deviations = values - values.mean()
     if not deviations.any():
         return 1.0
-    sums = np.bincount(groups, deviations)
-    between = np.sum(sums**2) * len(sums) / (len(sums) - 1)
+    # The jackknife: how far the mean moves when each group is left out.
+    others = 1 - np.bincount(groups) / len(groups)
+    moves = np.bincount(groups, deviations) / others
+    between = np.sum(moves**2) * (1 - 1 / len(moves))
     return max(1.0, between / np.sum(deviations**2))

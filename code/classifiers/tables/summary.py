@@ -98,7 +98,7 @@ def open_question(summary: Summary) -> list[str]:
     return [
         f"The accuracy depends on something that the table cannot settle. "
         f"{folds['doubt']} For new people, things or times, expect about "
-        f"{summary['accuracy']:.0%}. Random folds give "
+        f"{summary['accuracy']:.0%}. Testing on rows picked at random gives "
         f"{folds['accuracy_if_unrelated']:.0%}, which holds only if new rows "
         "will have close relatives among these. The figures here are for the "
         "first case.",
@@ -106,8 +106,14 @@ def open_question(summary: Summary) -> list[str]:
     ]
 
 
+def cautions(summary: Summary) -> list[str]:
+    """The warnings, apart from the open question."""
+    question = open_question(summary)
+    return [text for text in summary["warnings"] if text not in question]
+
+
 def important_columns(summary: Summary) -> dict[str, float]:
-    """The ten most important columns, or all that matter more than a little."""
+    """The columns that matter more than a little, ten at most."""
     ranked = list(summary["importance"].items())[:10]
     return {name: lost for name, lost in ranked if lost >= SLIGHT}
 
@@ -132,7 +138,7 @@ def _repeats(X: pd.DataFrame, result: Evaluation) -> list[str]:
         return []
     start = f"{count(repeats, 'row')} with the same features as another"
     if result.groups.max() + 1 < len(X):
-        return [f"{start}: identical rows share a fold."]
+        return [f"{start}: none was tested by a model that saw its copy."]
     return [f"{start}: so few combinations exist that repeats are expected."]
 
 
@@ -141,11 +147,13 @@ def _doubts(examples: Examples, result: Evaluation) -> list[str]:
     if result.interval[0] <= result.baseline:
         doubts.append(
             "The accuracy is not clearly above that of always answering "
-            "with the largest class."
+            "with the most common class."
         )
     found = zip(examples.classes, recall(result.confusion), strict=True)
     if missed := [f"{quote(n)} ({r:.0%})" for n, r in found if r < 0.5]:
-        doubts.append(f"Recall is below 50% for: {some(missed)}.")
+        doubts.append(
+            f"The model finds less than half of these classes: {some(missed)}."
+        )
     return doubts
 
 

@@ -8,6 +8,7 @@ import pandas as pd
 from classifiers.tables.messages import count, printable, quote, shorten
 from classifiers.tables.summary import (
     Summary,
+    cautions,
     important_columns,
     open_question,
     reading_notes,
@@ -35,11 +36,10 @@ def as_text(summary: Summary) -> str:
     models.columns = ["accuracy", "balanced", "loss"]
     percent = "{:.1%}".format
     low, high = summary["interval"]
-    question = open_question(summary)
     parts = [
         f"Predicting {quote(summary['target'])}: "
         f"{len(summary['classes'])} classes, {summary['rows']:,} rows",
-        bullets("Read this first", question),
+        bullets("Read this first", open_question(summary)),
         bullets("How the table was read", reading_notes(summary)),
         bullets("How the folds were cut", [summary["folds"]["how"]]),
         models.to_string(formatters=[percent, percent, "{:.3f}".format]),
@@ -50,9 +50,7 @@ def as_text(summary: Summary) -> str:
         f"Baseline, always the largest class: {summary['baseline']:.1%}",
         _confusion_text(summary),
         _importance_text(summary),
-        bullets(
-            "Warnings", [w for w in summary["warnings"] if w not in question]
-        ),
+        bullets("Warnings", cautions(summary)),
     ]
     return "\n\n".join(filter(None, parts))
 

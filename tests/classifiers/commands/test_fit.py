@@ -49,6 +49,30 @@ def test_json_and_predictions(capsys):
     assert sum(row[3] == row[4] for row in rows) >= 4
 
 
+def test_a_saved_model_writes_what_fit_does(capsys):
+    line = "birds.csv --target 4 --group island --predict new.csv --out a.csv"
+    assert run(f"{line} --save model.json") == 0
+    assert "Rows with the same 'island'" in capsys.readouterr().out
+    Path("birds.csv").unlink()
+    assert main(["predict", "model.json", "new.csv", "--out", "b.csv"]) == 0
+    assert Path("b.csv").read_bytes() == Path("a.csv").read_bytes()
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("birds.csv new.csv --out o.csv", "birds.csv: this is not a model"),
+        ("absent.json new.csv --out o.csv", "absent.json: No such file"),
+        ("birds.csv new.csv --out birds.csv", "overwrite"),
+        ("birds.csv new.csv --out o.xlsx", "writes CSV"),
+    ],
+)
+def test_predict_refuses_in_one_line(capsys, line, message):
+    assert main(["predict", *line.split()]) == 1
+    out, err = capsys.readouterr()
+    assert message in err and err.count("\n") == 1 and not out
+
+
 def test_names_and_labels_stay_text(tmp_path, capsys):
     rows = birds(classes=ODD_LABELS)
     rows[0][0] = "<img src=x>\x1b[2J"
@@ -89,6 +113,12 @@ def test_names_and_labels_stay_text(tmp_path, capsys):
         ("birds.csv --target 4 --drop 4", "is the target"),
         ("birds.csv --target 4 --encoding runes", "not runes text"),
         ("birds.csv --target 4 --seed -1", "--seed"),
+        ("birds.csv --target 4 --group 4", "is the target"),
+        ("birds.csv --target 4 --group nest", "no column 'nest'"),
+        ("birds.csv --target 4 --time island", "should hold times"),
+        ("birds.csv --target 4 --group 3 --random-folds", "cannot go with"),
+        ("birds.csv --target 4 --save birds.csv", "overwrite"),
+        ("birds.csv --target 4 --save new.csv", "writes a model"),
         ("birds.csv --target 4 --predict new.csv", "go together"),
         ("birds.csv --target 4 --report birds.csv", "overwrite"),
         ("birds.csv --target 4 --report new.csv", "writes HTML"),
@@ -112,7 +142,7 @@ def test_names_and_labels_stay_text(tmp_path, capsys):
 def test_refusals_are_one_line_before_training(
     tmp_path, monkeypatch, capsys, line, message
 ):
-    monkeypatch.setattr(fit, "evaluate", lambda *_: pytest.fail("trained"))
+    monkeypatch.setattr(fit, "assess", lambda *_: pytest.fail("trained"))
     before = {path: path.read_bytes() for path in tmp_path.iterdir()}
     assert run(line) == 1
     out, err = capsys.readouterr()
@@ -151,7 +181,7 @@ def test_report_credits_the_estimate_to_the_models_that_made_it(capsys):
     assert run("birds.csv --target 4 --json --report page.html") == 0
     choices = json.loads(capsys.readouterr().out)["choices"]
     page = " ".join(Path("page.html").read_text("utf-8").split())
-    listed = ", ".join(f"{name} in {n}" for name, n in choices.items())
-    assert f"each fold chooses its own model ({listed})" in page
+    listed = "; ".join(f"{name} for {n}" for name, n in choices.items())
+    assert f"without looking at that fold ({listed})" in page
     headline = re.search('<p class="result">(.*?)</p>', page)[1]
     assert not any(name in headline for name in choices)

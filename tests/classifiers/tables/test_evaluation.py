@@ -10,7 +10,7 @@ from classifiers.tables import evaluation
 from classifiers.tables.evaluation import evaluate, forecast
 from classifiers.tables.folds import deal_folds, find_groups
 from classifiers.tables.messages import TableError
-from classifiers.tables.models import make_encoder
+from classifiers.tables.models import candidates, make_encoder
 
 
 def noise(rows, columns=4):
@@ -23,8 +23,7 @@ def test_softmax_regression_matches_scikit_learns():
     X, coins = noise(120)
     labels = (X["x0"] + coins > 0.5).to_numpy(int)
     folds = deal_folds(find_groups(X), labels)
-    # With two classes, a penalty on two opposite weight vectors is C = 2.
-    reference = make_pipeline(StandardScaler(), LogisticRegression(C=2))
+    reference = make_pipeline(StandardScaler(), LogisticRegression())
     expected = cross_val_predict(
         reference, X, labels, cv=PredefinedSplit(folds), method="predict_proba"
     )
@@ -67,9 +66,8 @@ def test_a_fold_has_no_say_in_the_choice_made_for_it(monkeypatch):
     lucky = np.where((folds == 0)[:, None], truth, 0.55 - 0.1 * truth)
 
     def rigged(X, labels, held, seed):
-        return {
+        return dict.fromkeys(candidates(1), 1 - truth[held]) | {
             "majority class": np.full((held.sum(), 2), 0.5),
-            "softmax regression": 1 - truth[held],
             "network": lucky[held],  # perfect on fold 0, wrong elsewhere
         }
 
@@ -93,6 +91,12 @@ def test_a_class_that_training_never_saw_gets_no_probability():
     labels[0] = 1
     for Y in forecast(X, labels, np.arange(40) < 8, seed=0).values():
         assert Y.shape == (8, 3) and not Y[:, 1].any()
+
+
+def test_a_training_set_of_one_class_predicts_that_class():
+    X, labels = noise(40)
+    for Y in forecast(X, labels, labels == 0, seed=0).values():
+        assert (Y == [0, 1]).all()
 
 
 def test_repeats_are_not_copies_when_few_rows_are_possible():
