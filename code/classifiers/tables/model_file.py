@@ -64,9 +64,9 @@ def _digest(content: dict) -> str:
 def _build(
     schema: dict, encodings: dict, predictor: dict, **rest: Any
 ) -> TrainedModel:
-    rules = {name: Rule(**rule) for name, rule in schema["rules"].items()}
+    rules = {name: Rule(**rule) for name, rule in schema.pop("rules").items()}
     return TrainedModel(
-        schema=Schema(**schema | {"rules": rules}),
+        schema=Schema(rules=rules, **schema),
         encodings={
             name: ENCODINGS[rules[name].kind](**encoding)
             for name, encoding in encodings.items()

@@ -105,7 +105,8 @@ def _group_columns(
     examples: Examples, R: pd.DataFrame, seed: int
 ) -> Iterator[Plan]:
     """The three columns within whose values the rows are most alike."""
-    labels, features, found = examples.labels, R.to_numpy(), {}
+    labels, features = examples.labels, R.to_numpy()
+    found: dict[tuple, tuple[str, Integers, str]] = {}
     for values, who in _groupings(examples):
         groups = number_groups(values)
         if values.nunique() < 8 or not _could_be_people(groups, labels):
