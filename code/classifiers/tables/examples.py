@@ -16,7 +16,7 @@ from classifiers.tables.cells.columns import (
 from classifiers.tables.cells.labels import read_labels
 from classifiers.tables.cells.limits import check_size
 from classifiers.tables.cells.values import read_categories
-from classifiers.tables.folding.names import names_who
+from classifiers.tables.folding.names import says_who
 from classifiers.tables.giveaways import gives_away
 from classifiers.tables.messages import TableError, quote, some
 from classifiers.tables.reading import Table
@@ -145,9 +145,7 @@ def _read_columns(
             column = replace(column, left_out=aside[name], warnings=[])
         else:
             column = read_column(text, table, keep=name in kept)
-            if column.kind == "text":
-                column.left_out = ""
-            elif name not in kept and names_who(name, column.values):
+            if name not in kept and says_who(name, column):
                 column.left_out = "it says who each row is about"
         columns[name] = replace(column, values=column.values.rename(name))
     return columns

@@ -61,6 +61,12 @@ def test_free_text_is_learned_from():
     assert model.predict(new)["prediction"].tolist() == ["1", "0"]
 
 
+def test_peoples_names_are_not_taken_for_text():
+    table = unrelated().assign(Name=[f"Doe, Dr. N{n}" for n in range(400)])
+    assert "Name" in examples(table).left_out
+    assert "Name" in examples(table, keep=["Name"]).X
+
+
 def test_a_finer_code_of_the_label_is_named():
     rng = np.random.default_rng(0)
     table = unrelated(600).assign(code=rng.integers(1, 11, 600))

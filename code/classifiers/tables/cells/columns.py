@@ -129,7 +129,7 @@ def _word_column(numbers: Numbers, table: Table, keep: bool) -> Column:
         return Column("category", values, "", why, [warning])
     if many and sample.str.split().map(len).mean() >= 2.5:
         text = cells.mask(numbers.gaps, "").map(tidy).astype(object)
-        return Column("text", text, left_out="" if keep else "free text")
+        return Column("text", text)
     if unique and not keep:
         why = f"an identifier ({distinct:,} values in {len(given):,} cells)"
         return Column("identifier", values, left_out=why)

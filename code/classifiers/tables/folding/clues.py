@@ -28,7 +28,7 @@ LAST_PART = r"[-_./ ][^-_./ ]+$"
 
 def number_groups(values: pd.Series) -> Integers:
     """A number for each value. A row with no value is a group of its own."""
-    groups = pd.factorize(values.mask(values == NO_VALUE))[0]
+    groups = pd.factorize(values.mask(values.isin([NO_VALUE, ""])))[0]
     return np.where(groups < 0, len(groups) + np.arange(len(groups)), groups)
 
 
@@ -43,10 +43,11 @@ def stated(examples: Examples, seed: int) -> Iterator[Plan]:
     """A plan for each column that plainly names a person or gives a date."""
     labels = examples.labels
     for name, column in examples.unused.items():
-        values = column.values
-        is_who = column.kind != "text" and names.names_who(name, values)
-        if is_who and _spread(number_groups(values), labels) >= 2:
-            yield by_column(examples, values, seed)
+        if names.says_who(name, column):
+            groups = number_groups(column.values)
+            repeats = np.bincount(groups).max() > 1
+            if repeats and _spread(groups, labels) >= 2:
+                yield by_column(examples, column.values, seed)
     for name, column in examples.unused.items():
         times = column.values
         is_time = column.kind == "date" and not names.is_birth(name)

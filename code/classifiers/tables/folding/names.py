@@ -2,8 +2,7 @@
 
 import re
 
-import pandas as pd
-
+from classifiers.tables.cells.columns import Column
 from classifiers.tables.cells.spelling import name_key
 from classifiers.tables.cells.values import NO_VALUE
 
@@ -17,7 +16,8 @@ MEMBER = (
     "|household|account|device|session"
 )
 WHO = re.compile(
-    rf"{PERSON}|id|id({MEMBER})|({MEMBER})(id|no|nr|num|number|code|name|#)"
+    rf"{PERSON}|id|(full)?name|id({MEMBER})"
+    rf"|({MEMBER})(id|no|nr|num|number|code|name|#)"
 )
 WHEN = re.compile(
     r"(date|day|week|month|year|yr|period|season|frame|step|t|time|timestamp"
@@ -26,14 +26,16 @@ WHEN = re.compile(
 BIRTH = re.compile(r"birth|born|dob|geburt")
 
 
-def names_who(name: str, values: pd.Series) -> bool:
-    """Whether the column says who each row is about, and some repeat."""
-    given = values[values != NO_VALUE].dropna()
-    if not WHO.fullmatch(name_key(name)) or given.is_unique:
+def says_who(name: str, column: Column) -> bool:
+    """Whether a column says who each row is about."""
+    if not WHO.fullmatch(name_key(name)):
         return False
+    if column.kind == "text":  # A name is several words, but so is a subject.
+        return name_key(name).endswith("name")
+    given = column.values[column.values != NO_VALUE].dropna()
     # Three or four words are kinds of user, such as "new" and "returning".
     numbered = all(re.search(r"\d", str(value)) for value in given.unique())
-    return given.nunique() >= (3 if numbered else 5)
+    return not given.is_unique and given.nunique() >= (3 if numbered else 5)
 
 
 def may_be_time(name: str) -> bool:

@@ -29,6 +29,7 @@ def split_groups(plan, groups):
     [
         ("patient", [f"P{n}" for n in WHO], True),
         ("Subject ID", WHO, True),
+        ("Name", [f"Doe, Dr. {'Jo' * n}" for n in WHO], True),
         ("file", [f"s{n}_take{i}.wav" for i, n in enumerate(WHO)], True),
         ("bed", [f"b{n}" for n in WHO], False),
         ("code", 7 * WHO % 30, False),
