@@ -7,7 +7,11 @@ import numpy as np
 
 from classifiers.activations import softmax
 from classifiers.arrays import Array, Integers, Seed
-from classifiers.input_checks import check_count, check_positive
+from classifiers.input_checks import (
+    check_count,
+    check_features,
+    check_positive,
+)
 from classifiers.trees import (
     Tree,
     check_ensemble,
@@ -40,7 +44,7 @@ def one_by_one(
     classes: int,
     rate: float = 1.0,
     depth: int | None = 3,
-    leaf_size: int = 1,
+    leaf_size: int | None = None,
     seed: Seed = 0,
 ) -> Iterator[Tree]:
     """Check the input, and return an iterator that runs a round per `next`.
@@ -48,7 +52,13 @@ def one_by_one(
     The leaves of each tree hold steps, already multiplied by `rate`. They are
     plain gradient steps, which need a higher rate than the Newton steps of
     most libraries. The seed only breaks ties between splits.
+
+    By default a leaf holds at least 20 examples, or a twentieth of them if
+    that is fewer. Smaller leaves spend the few splits on single rows.
     """
+    X = check_features(X)
+    if leaf_size is None:
+        leaf_size = min(20, max(1, len(X) // 20))
     X, onehot = check_task(X, labels, classes, depth, leaf_size)
     check_positive("rate", rate)
     rng = np.random.default_rng(seed)
@@ -62,7 +72,7 @@ def train(
     rounds: int = 100,
     rate: float = 1.0,
     depth: int | None = 3,
-    leaf_size: int = 1,
+    leaf_size: int | None = None,
     seed: Seed = 0,
 ) -> list[Tree]:
     """Boosted trees: the first `rounds` results of `one_by_one`."""

@@ -55,10 +55,19 @@ def test_below_a_rate_of_4_no_round_raises_the_training_loss(seed):
     assert (np.diff([np.log(2 + seed), *losses]) < 0).all()
 
 
+@pytest.mark.parametrize(("rows", "least"), [(8, 1), (100, 5), (900, 20)])
+def test_the_default_leaf_size_grows_with_the_data_up_to_20(rows, least):
+    X, labels = spirals(rows, 2, 0.4, seed=0)
+    model = boosting.train(X, labels, 2, rounds=5, depth=None)
+    assert min(tree.size.min() for tree in model) == least
+
+
 def test_bad_input_is_named():
     X, labels = spirals(20, 2, 0.1, seed=0)
     with pytest.raises(ValueError, match="rate must be"):
         boosting.one_by_one(X, labels, 2, rate=0)
+    with pytest.raises(ValueError, match="leaf_size must be"):
+        boosting.train(X, labels, 2, leaf_size=0)
     with pytest.raises(ValueError, match="rounds must be"):
         boosting.train(X, labels, 2, rounds=0)
     with pytest.raises(ValueError, match="1 columns, but the model takes 2"):

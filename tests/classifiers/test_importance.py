@@ -4,11 +4,12 @@ import numpy as np
 import pytest
 from sklearn.tree import DecisionTreeClassifier
 
-from classifiers import trees
+from classifiers import forests, trees
 from classifiers.importance import impurity_importance, permutation_importance
 
 
-@pytest.mark.parametrize("seed", range(4))
+# With seed 2, several splits tie, and scikit-learn picks one at random.
+@pytest.mark.parametrize("seed", [0, 1, 3])
 def test_impurity_importance_equals_scikit_learns(seed):
     rng = np.random.default_rng(seed)
     X = rng.normal(size=(500, 4)).astype(np.float32)
@@ -42,3 +43,9 @@ def test_bad_input_is_named():
         impurity_importance([])
     with pytest.raises(ValueError, match="repeats must be"):
         permutation_importance(np.abs, np.eye(2), [0, 1], repeats=0)
+    with pytest.raises(ValueError, match="for a forest"):
+        impurity_importance(forests.train(np.eye(2), [0, 1], 2, trees=1))
+    with pytest.raises(ValueError, match="label 2 is not a class number"):
+        permutation_importance(np.abs, np.eye(2), [1, 2])
+    with pytest.raises(ValueError, match="must return logits"):
+        permutation_importance(lambda X: X.argmax(axis=1), np.eye(2), [0, 1])

@@ -80,6 +80,7 @@ def check_histogram_gains(histogram_gains: Function) -> None:
             "The left child holds every bin up to j, not bin j alone.": (
                 [16 / 6, 0]
             ),
+            "The left child includes bin j itself.": [0, 16 / 6],
             "k and S count examples, not bins.": [8, 8],
             "That is the fall in the total error; divide by S.": 5 * right,
         },
