@@ -74,6 +74,7 @@ def check_batch_norm(batch_norm: Function) -> None:
     plain = _normalized(A, np.ones(2), np.zeros(2), epsilon)
     spread = A.std((0, 2, 3))
     outside = _normalized(A, gamma * spread / (spread + epsilon), beta, 0)
+    rootless = gamma / np.sqrt(spread**2 + epsilon)
     expect(
         batch_norm,
         {"A": A, "gamma": gamma, "beta": beta, "epsilon": epsilon},
@@ -92,6 +93,9 @@ def check_batch_norm(batch_norm: Function) -> None:
             "channels.": gamma * plain + beta,
             "It leaves out epsilon.": _normalized(A, gamma, beta, 0),
             "Put epsilon under the square root.": outside,
+            "It divides by the variance; take the square root.": _normalized(
+                A, rootless, beta, epsilon
+            ),
         },
     )
     for draw in draws(2):

@@ -31,6 +31,7 @@ CHECKERS = vars(convolutions) | vars(convolutions_pytorch)
         ("norm", "outside the root", "under the square root"),
         ("norm", "along the columns", "with the columns"),
         ("norm", "n - 1", "one less"),
+        ("norm", "no square root", "take the square root"),
         ("transfer", "freezes the new layer", "Freeze first"),
         ("transfer", "eval does not", "not frozen"),
         ("transfer", "keeps the old", "Replace the last layer"),
