@@ -140,9 +140,10 @@ class Markdown:
         while isinstance(outer, nodes.section):
             depth, outer = depth + 1, outer.parent
         anchor = f"#{section['ids'][0]}" if depth > 1 else ""
-        numbers = self.env.toc_secnumbers[self.docname].get(anchor) or ()
-        label = "".join(f"{part}." for part in numbers)
-        return f"{'#' * depth} {label} {self.run_together(node)}"
+        numbers = self.env.toc_secnumbers.get(self.docname, {}).get(anchor)
+        label = "".join(f"{part}." for part in numbers or ())
+        title = f"{label} {self.run_together(node)}".lstrip()
+        return f"{'#' * depth} {title}"
 
     def write_ExerciseTitle(self, node: nodes.Element) -> str:
         assert isinstance(node.parent, Task)
