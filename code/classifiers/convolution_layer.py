@@ -27,7 +27,7 @@ def conv_forward(
     F, C, k, _ = check_layer(X, filters, padding, stride, b=b)
     P = patches(X, k, padding, stride)
     # A row for each filter, times a column for each patch.
-    A = filters.reshape(F, -1) @ P.reshape(C * k * k, -1) + b[:, None]
+    A = floats(filters).reshape(F, -1) @ P.reshape(C * k * k, -1) + b[:, None]
     return A.reshape(F, *P.shape[3:]).swapaxes(0, 1)
 
 
@@ -40,7 +40,7 @@ def parameter_gradients(
     """
     F, C, k, _ = check_layer(X, filters, padding, stride, delta=delta)
     P = patches(X, k, padding, stride).reshape(C * k * k, -1)
-    delta = delta.swapaxes(0, 1).reshape(F, -1)  # a column for each patch
+    delta = floats(delta).swapaxes(0, 1).reshape(F, -1)  # a column per patch
     return (delta @ P.T).reshape(filters.shape), delta.sum(axis=1)
 
 
@@ -50,7 +50,8 @@ def input_gradient(
     """The gradient for X (S, C, H, W), given `delta` (S, F, I, J)."""
     _, C, k, _ = check_layer(X, filters, padding, stride, delta=delta)
     S, _, H, W = X.shape
-    dP = np.tensordot(filters, delta, axes=(0, 1))  # (C, k, k, S, I, J)
+    # The gradient for the patches has the shape (C, k, k, S, I, J).
+    dP = np.tensordot(filters, floats(delta), axes=(0, 1))
     down, across = stride * delta.shape[2], stride * delta.shape[3]
     dX = np.zeros((C, S, H + 2 * padding, W + 2 * padding), dP.dtype)
     for r, c in np.ndindex(k, k):
@@ -63,6 +64,11 @@ def input_gradient(
 def output_size(size: int, k: int, padding: int = 0, stride: int = 1) -> int:
     """The height of a feature map, from the height of the layer's input."""
     return (size + 2 * padding - k) // stride + 1
+
+
+def floats(A: Array) -> Array:
+    """A, as floats if it holds whole numbers, whose products can overflow."""
+    return A.astype(float) if A.dtype.kind in "biu" else A
 
 
 def check_layer(

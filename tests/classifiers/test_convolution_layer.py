@@ -67,6 +67,20 @@ def test_float32_stays_float32():
     assert {a.dtype.name for a in arrays} == {"float32"}
 
 
+@pytest.mark.parametrize("dtype", [bool, np.uint8, np.int16, np.int64])
+def test_whole_numbers_do_not_overflow(dtype):
+    top = 1 if dtype is bool else np.iinfo(dtype).max
+    X = np.full((1, 1, 3, 3), top, dtype)
+    filters = delta = np.full((1, 1, 2, 2), top, dtype)
+    product = float(top) ** 2
+    assert_allclose(conv_forward(X, filters, np.zeros(1, dtype)), 4 * product)
+    dW, db = parameter_gradients(X, filters, delta)
+    assert_allclose(dW, 4 * product)
+    assert_allclose(db, 4.0 * top)
+    uses = np.outer([1, 2, 1], [1, 2, 1])
+    assert_allclose(input_gradient(X, filters, delta)[0, 0], uses * product)
+
+
 @pytest.mark.parametrize(
     ("change", "message"),
     [

@@ -75,6 +75,7 @@ def check_batch_norm(batch_norm: Function) -> None:
     spread = A.std((0, 2, 3))
     outside = _normalized(A, gamma * spread / (spread + epsilon), beta, 0)
     rootless = gamma / np.sqrt(spread**2 + epsilon)
+    by_column = rootless * (A - A.mean((0, 2, 3))) + beta
     expect(
         batch_norm,
         {"A": A, "gamma": gamma, "beta": beta, "epsilon": epsilon},
@@ -91,6 +92,8 @@ def check_batch_norm(batch_norm: Function) -> None:
             "It leaves out gamma and beta.": plain,
             "It lines gamma and beta up with the columns, not the "
             "channels.": gamma * plain + beta,
+            "It lines the means, the variances, gamma and beta up with the "
+            "columns. Give each the shape (C, 1, 1).": by_column,
             "It leaves out epsilon.": _normalized(A, gamma, beta, 0),
             "Put epsilon under the square root.": outside,
             "It divides by the variance; take the square root.": _normalized(
