@@ -72,8 +72,6 @@ def run(args: Namespace) -> str:
 def _check_arguments(args: Namespace) -> None:
     if bool(args.predict) != bool(args.out):
         raise TableError("--predict NEW and --out CSV go together")
-    if args.random_folds and (args.group or args.time):
-        raise TableError("--random-folds cannot go with --group or --time")
     if not 0 <= args.seed < 2**32:
         raise TableError(f"--seed must be from 0 to 2^32 - 1, not {args.seed}")
     outputs.check_outputs(

@@ -38,7 +38,8 @@ class NumberEncoding:
         median = float(values.median()) if values.count() else 0.0
         both = np.column_stack([values.fillna(median), values.isna()])
         inputs = both if values.hasnans else both[:, :1]
-        spreads = np.where(np.ptp(inputs, axis=0), inputs.std(axis=0), 1.0)
+        varies = np.ptp(inputs, axis=0) > 1e-100
+        spreads = np.where(varies, inputs.std(axis=0), 1.0)
         return cls(median, inputs.mean(axis=0).tolist(), spreads.tolist())
 
     def __call__(self, values: pd.Series) -> Array:
@@ -143,6 +144,7 @@ def as_codes(X: pd.DataFrame) -> pd.DataFrame:
             name: x if kind_of(x) == "number" else pd.factorize(x)[0]
             for name, x in X.reset_index(drop=True).items()
         },
+        index=range(len(X)),
         dtype=float,
     )
 

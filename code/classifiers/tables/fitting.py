@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+import numpy as np
 import pandas as pd
 from threadpoolctl import threadpool_limits
 
@@ -16,6 +17,7 @@ from classifiers.tables.examples import Examples, find_examples
 from classifiers.tables.folding.choice import choose_plan
 from classifiers.tables.folding.plans import at_random
 from classifiers.tables.importance import importance
+from classifiers.tables.messages import TableError
 from classifiers.tables.options import Options
 from classifiers.tables.reading import table_from_frame
 from classifiers.tables.summary import Summary, summarize
@@ -30,8 +32,8 @@ def fit_frame(
     frame: pd.DataFrame,
     target: str | int,
     *,
-    drop: Sequence[str | int] = (),
-    keep: Sequence[str | int] = (),
+    drop: Sequence[str | int] | str = (),
+    keep: Sequence[str | int] | str = (),
     group: str | int | None = None,
     time: str | int | None = None,
     random_folds: bool = False,
@@ -43,7 +45,15 @@ def fit_frame(
     Returns the chosen model, trained on every row, and what ``--json`` prints.
     """
     table = table_from_frame(frame, options)
-    examples = find_examples(table, target, drop, keep, group=group, time=time)
+    # As text, 3 is the column named 3 if there is one, and else the third.
+    examples = find_examples(
+        table,
+        str(target),
+        [*map(str, np.atleast_1d(drop))],
+        [*map(str, np.atleast_1d(keep))],
+        group=None if group is None else str(group),
+        time=None if time is None else str(time),
+    )
     result, summary = assess(examples, seed, random_folds)
     return train_model(examples, result.chosen, seed), summary
 
@@ -56,6 +66,8 @@ def assess(
 ) -> tuple[Evaluation, Summary]:
     """Cut folds that suit the table, evaluate on them, and sum it all up."""
     X, labels = examples.X, examples.labels
+    if random_folds and not (examples.group is None and examples.time is None):
+        raise TableError("--random-folds cannot go with --group or --time")
     shuffled = at_random(X, labels, seed)
     plan = shuffled if random_folds else choose_plan(examples, seed)
     result = evaluate(X, labels, seed, progress, plan)

@@ -88,5 +88,5 @@ def _rule(column: Column, cells: pd.Series) -> Rule:
         gaps=sorted(set(cells.loc[values.index[values.isna()]])),
         complete=not values.hasnans,
         mean=mean,
-        reach=spread * max(10, math.ceil(farthest)),
+        reach=max(spread * max(10, math.ceil(farthest)), 1e-100),
     )

@@ -65,6 +65,7 @@ def summarize(
             "how": plan.how,
             "doubt": plan.doubt if if_unrelated else None,
             "accuracy_if_unrelated": if_unrelated,
+            "flaw": plan.flaw or None,
         },
         "baseline": result.baseline,
         "balanced_accuracy": balanced_accuracy(confusion),
@@ -87,8 +88,10 @@ def summarize(
 
 
 def open_question(summary: Summary) -> list[str]:
-    """Both accuracies and their cause, if the table cannot say which holds."""
+    """What the table cannot settle about the accuracy, and why."""
     folds = summary["folds"]
+    if folds["flaw"]:
+        return [folds["flaw"]]
     if not folds["doubt"]:
         return []
     option = "--time" if folds["kind"] == "time" else "--group"

@@ -1,5 +1,6 @@
 """A trained model, with all that it needs to label the rows of a table."""
 
+import re
 import warnings
 from dataclasses import dataclass
 
@@ -36,13 +37,16 @@ class TrainedModel:
         """Label the rows of a `DataFrame`, as if they came from a file.
 
         The result has the frame's index, and the columns ``prediction`` and
-        ``probability``. A value that training never saw gives a warning.
+        ``probability``. Labels that are all numbers or truth values come
+        back as such. A value that training never saw gives a warning.
         """
         table = table_from_frame(frame, self.schema.options())
         rows = read_rows(table, self.schema)
         for text in rows.warnings:
             warnings.warn(text, stacklevel=2)
-        return self.label(rows.X).set_axis(frame.index)
+        answers = self.label(rows.X).set_axis(frame.index)
+        typed = answers["prediction"].map(_as_values(self.classes))
+        return answers.assign(prediction=typed)
 
     def label(self, X: pd.DataFrame) -> pd.DataFrame:
         """Label rows that have been read already, such as `NewRows.X`."""
@@ -58,6 +62,15 @@ class TrainedModel:
         return softmax(
             np.vstack([self.predictor.logits(c) for _, c in chunks])
         )
+
+
+def _as_values(classes: list[str]) -> dict[str, object]:
+    """Each label as a number or a truth value, if all are. 01 is a code."""
+    if {name.lower() for name in classes} == {"true", "false"}:
+        return {name: name.lower() == "true" for name in classes}
+    if all(re.fullmatch(r"-?(0|[1-9][0-9]*)(\.[0-9]+)?", c) for c in classes):
+        return {c: float(c) if "." in c else int(c) for c in classes}
+    return {name: name for name in classes}
 
 
 def train_model(examples: Examples, name: str, seed: int = 0) -> TrainedModel:

@@ -10,6 +10,7 @@ from xml.etree import ElementTree
 import pytest
 
 from classifiers.commands import fit, main
+from classifiers.tables import fitting
 from small_tables import birds, save
 
 ODD_LABELS = ("=1+1", "<script>x</script>", r"$\oops$ 鳥", "bell\a")
@@ -142,7 +143,7 @@ def test_names_and_labels_stay_text(tmp_path, capsys):
 def test_refusals_are_one_line_before_training(
     tmp_path, monkeypatch, capsys, line, message
 ):
-    monkeypatch.setattr(fit, "assess", lambda *_: pytest.fail("trained"))
+    monkeypatch.setattr(fitting, "evaluate", lambda *_: pytest.fail("trained"))
     before = {path: path.read_bytes() for path in tmp_path.iterdir()}
     assert run(line) == 1
     out, err = capsys.readouterr()

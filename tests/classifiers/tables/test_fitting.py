@@ -58,7 +58,30 @@ def test_free_text_is_learned_from():
     model, summary = fit_frame(pd.DataFrame({"review": reviews, "y": y}), "y")
     assert summary["texts"] == ["review"] and summary["accuracy"] > 0.95
     new = pd.DataFrame({"review": ["simply SUPERB", "dreadful, sadly"]})
-    assert model.predict(new)["prediction"].tolist() == ["1", "0"]
+    assert model.predict(new)["prediction"].tolist() == [1, 0]
+
+
+@pytest.mark.parametrize("classes", [(3, 7), (False, True), ("01", "02")])
+def test_a_frames_own_names_and_labels_are_kept(classes):
+    table = unrelated(30).set_axis(range(4), axis=1)
+    table[3] = np.array(classes)[table[3]]
+    table[0] += 20 * (table[3] == classes[0])
+    table[1] *= 1e-300  # Its variance is too small to store.
+    model, summary = fit_frame(table, 3, drop=2)
+    assert summary["target"] == "3" and list(summary["left_out"]) == ["2"]
+    assert model.predict(table)["prediction"].tolist() == table[3].tolist()
+
+
+def test_classes_recorded_in_turn_lead_with_that():
+    days = pd.date_range("2020-01-01", periods=40)
+    table = unrelated(40).assign(y=np.arange(40) // 20, day=days)
+    opening = as_text(fit_frame(table, "y")[1]).split("\n\n")[1]
+    assert opening.startswith("Read this first\n- By 'day', the classes were")
+
+
+def test_random_folds_cannot_go_with_a_group():
+    with pytest.raises(ValueError, match="cannot go with"):
+        fit_frame(unrelated(30), "y", group="x0", random_folds=True)
 
 
 def test_peoples_names_are_not_taken_for_text():

@@ -11,7 +11,8 @@ from classifiers.tables.examples import Examples
 from classifiers.tables.folding import clues, plans
 from classifiers.tables.folding.likeness import ranks
 from classifiers.tables.folding.plans import Plan
-from classifiers.tables.messages import quote
+from classifiers.tables.folds import FEWEST_GROUPS
+from classifiers.tables.messages import TableError, quote
 
 #: A large table is tested on this many runs of related rows, of this length.
 RUNS, RUN = 40, 75
@@ -27,7 +28,7 @@ def choose_plan(examples: Examples, seed: int = 0) -> Plan:
     plan = plans.at_random(X, labels, seed)
     if examples.group is not None or examples.time is not None:
         return _as_asked(examples, seed)
-    R, stated = ranks(X), list(clues.stated(examples, seed))
+    R, stated = ranks(X), clues.in_turn(clues.stated(examples, seed))
     if stated:
         plan = stated.pop(0)
     for other in [*stated, *clues.suspected(examples, R, seed)]:
@@ -45,6 +46,12 @@ def _as_asked(examples: Examples, seed: int) -> Plan:
         return plans.by_time(time, examples.labels, str(time.name))
     # Each group goes whole into the period in which it starts.
     starts = time.groupby(clues.number_groups(group)).transform("min")
+    if starts.nunique() < FEWEST_GROUPS <= time.nunique():
+        raise TableError(
+            f"the groups of {quote(str(group.name))} start together in "
+            f"{quote(str(time.name))}, so no fold can be new in both; give "
+            "--group to test on new groups, or --time to test on new periods"
+        )
     plan = plans.by_time(starts, examples.labels, str(time.name))
     also = f" Rows with the same {quote(str(group.name))} stayed together."
     return replace(plan, how=plan.how + also)
@@ -55,8 +62,10 @@ def flatters(
 ) -> bool:
     """Whether a model scores clearly more on `plan` than on `other`."""
     # A model may fairly learn what is usual for each city. What counts is
-    # whether the other columns give the group away.
-    if not clues.is_memorizable(other.groups, labels):
+    # whether the other columns give the group away. But no new row will have
+    # an old row's person or time.
+    recalls = clues.is_memorizable(other.groups, labels)
+    if not (recalls or clues.is_clock(other.column, R)):
         R = R.drop(columns=[other.column], errors="ignore")
     if R.empty:
         return False

@@ -1,6 +1,6 @@
 """The ways to cut folds that a table's columns and order suggest."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 import numpy as np
@@ -11,17 +11,15 @@ from classifiers.tables.cells.values import NO_VALUE
 from classifiers.tables.encoding import kind_of
 from classifiers.tables.examples import Examples
 from classifiers.tables.folding import names, plans
-from classifiers.tables.folding.likeness import (
-    contrast,
-    near_copies,
-    sort_runs,
-)
+from classifiers.tables.folding.likeness import clusters, contrast, sort_runs
 from classifiers.tables.folding.plans import Plan
 from classifiers.tables.folds import FEWEST_GROUPS, find_groups
 from classifiers.tables.messages import quote
 
 #: A contrast below this in some column is worth the time of a test.
 ALIKE = 0.7
+#: Finding clusters takes a time that grows as the square of the rows.
+MOST_TO_CLUSTER = 20_000
 #: "S01_2" and "S01_2.wav" may both be rows of "S01".
 LAST_PART = r"[-_./ ][^-_./ ]+$"
 
@@ -43,16 +41,25 @@ def stated(examples: Examples, seed: int) -> Iterator[Plan]:
     """A plan for each column that plainly names a person or gives a date."""
     labels = examples.labels
     for name, column in examples.unused.items():
+        values = column.values
         if names.says_who(name, column):
-            groups = number_groups(column.values)
+            groups = number_groups(values)
             repeats = np.bincount(groups).max() > 1
             if repeats and _spread(groups, labels) >= 2:
-                yield by_column(examples, column.values, seed)
-    for name, column in examples.unused.items():
-        times = column.values
-        is_time = column.kind == "date" and not names.is_birth(name)
-        if is_time and times.nunique() >= 5 and times.isna().mean() < 0.1:
-            yield plans.by_time(times, labels, name)
+                plan = by_column(examples, values, seed)
+                hint = f" If {quote(name)} names no person, --keep it."
+                yield replace(plan, how=plan.how + hint)
+        elif column.kind == "date" and not names.is_birth(name):
+            enough = values.nunique() >= FEWEST_GROUPS
+            if enough and values.isna().mean() < 0.1:
+                yield plans.by_time(values, labels, name)
+
+
+def in_turn(found: Iterable[Plan]) -> list[Plan]:
+    """People before times, large groups first, in any order of columns."""
+    return sorted(
+        found, key=lambda p: (p.kind, p.groups.max(), p.groups.tobytes())
+    )
 
 
 def suspected(
@@ -61,7 +68,7 @@ def suspected(
     """Plans for signs of related rows. R holds the features' `ranks`."""
     yield from _group_columns(examples, R, seed)
     yield from _near_copies(examples, R, seed)
-    yield from _time_columns(examples, R)
+    yield from in_turn(_time_columns(examples, R))
     yield from _file_order(examples, R.to_numpy())
 
 
@@ -70,7 +77,21 @@ def is_memorizable(groups: Integers, labels: Integers) -> bool:
     sizes = np.bincount(pd.factorize(groups)[0])
     if len(sizes) < 15 or not 2 <= sizes.mean() <= 20:
         return False
+    return _is_pure(groups, labels)
+
+
+def _is_pure(groups: Integers, labels: Integers) -> bool:
     return pd.Series(labels).groupby(groups).nunique().mean() < 1.1
+
+
+def is_sorted(values: pd.Series) -> bool:
+    """Whether the values only rise, or only fall."""
+    return values.is_monotonic_increasing or values.is_monotonic_decreasing
+
+
+def is_clock(name: str | None, R: pd.DataFrame) -> bool:
+    """Whether a feature is named like a time, and the file is in its order."""
+    return name in R and names.may_be_time(str(name)) and is_sorted(R[name])
 
 
 def _spread(groups: Integers, labels: Integers) -> float:
@@ -78,10 +99,12 @@ def _spread(groups: Integers, labels: Integers) -> float:
     return pd.Series(groups).groupby(labels).transform("nunique").median()
 
 
-def _could_be_people(groups: Integers, labels: Integers) -> bool:
+def _could_be_people(
+    groups: Integers, labels: Integers, largest: float = 0.15
+) -> bool:
     sizes = np.bincount(groups)
     return bool(
-        sizes.max() <= 0.15 * len(groups)
+        sizes.max() <= largest * len(groups)
         and sizes[sizes > 1].sum() >= 0.2 * len(groups)
         and _spread(groups, labels) >= FEWEST_GROUPS
     )
@@ -90,7 +113,8 @@ def _could_be_people(groups: Integers, labels: Integers) -> bool:
 def _groupings(examples: Examples) -> Iterator[tuple[pd.Series, str]]:
     """Each column and start of an identifier, with words for its groups."""
     for name, values in examples.X.items():
-        if name not in examples.kept and kind_of(values) != "text":
+        is_plain = name in examples.kept or names.recurs(name, values)
+        if not is_plain and kind_of(values) != "text":
             yield values, f"the same {quote(name)}"
     for name, column in examples.unused.items():
         if column.kind in ("number", "category", "identifier"):
@@ -110,7 +134,12 @@ def _group_columns(
     found: dict[tuple, tuple[str, Integers, str]] = {}
     for values, who in _groupings(examples):
         groups = number_groups(values)
-        if values.nunique() < 8 or not _could_be_people(groups, labels):
+        if values.nunique() < 6:
+            continue
+        # A few large groups are plain categories, unless each has one label.
+        coded = kind_of(values) == "category"
+        largest = 1 / 3 if coded and _is_pure(groups, labels) else 0.15
+        if not _could_be_people(groups, labels, largest):
             continue
         # Compare with the next few values, since rows of one age are alike
         # too, but no more so than rows a year apart.
@@ -119,7 +148,9 @@ def _group_columns(
         ratios = contrast(features, order, groups, lag)[
             values.name != R.columns
         ]
-        coded = kind_of(values) == "category"
+        # Along a quantity the label changes a few times; along a code, often.
+        changes = np.count_nonzero(np.diff(labels[order]))
+        coded = coded or changes > values.nunique() / 4
         if coded and is_memorizable(groups, labels):
             ratios = np.zeros(1)
         if ratios.min(initial=1) < ALIKE:
@@ -142,8 +173,9 @@ def _near_copies(
 ) -> Iterator[Plan]:
     """Tight clusters, in a table small enough to compare every two rows."""
     measured = R.loc[:, R.nunique() > 20]
-    if len(R) <= 5000 and measured.shape[1] >= 4:
-        groups = near_copies(measured.to_numpy())
+    if len(R) > MOST_TO_CLUSTER or measured.shape[1] < 3:
+        return
+    for groups in clusters(measured.to_numpy()):
         if _could_be_people(groups, examples.labels):
             who = "nearly the same numbers"
             plan = plans.by_group(groups, examples.labels, seed, None, who)
@@ -152,30 +184,33 @@ def _near_copies(
                 "repeated measurements of one person or thing would."
             )
             yield replace(plan, doubt=doubt)
+            return
 
 
 def _time_columns(examples: Examples, R: pd.DataFrame) -> Iterator[Plan]:
-    """Numbers along which the other columns drift."""
+    """Numbers, and dates with many gaps, along which other columns drift."""
     columns = {name: examples.X[name] for name in R if name in examples.units}
     for name, column in examples.unused.items():
         if column.kind in ("number", "identifier"):
             columns[name] = pd.to_numeric(column.values, errors="coerce")
+        elif column.kind == "date" and column.values.isna().mean() >= 0.1:
+            columns[name] = column.values
     features, everyone = R.to_numpy(), np.zeros(len(R), dtype=int)
     for name, times in columns.items():
-        is_sorted = (
-            times.is_monotonic_increasing or times.is_monotonic_decreasing
-        )
         is_named = names.may_be_time(name) or name not in R
-        if name in examples.kept or times.hasnans or times.nunique() < 5:
+        if name in examples.kept or names.recurs(name, times):
             continue
-        if not (is_sorted or is_named):
+        if times.count() < len(times) / 2 or times.nunique() < 5:
+            continue
+        if not (is_sorted(times) or is_named):
             continue
         # Rows that are merely sorted are no closer than rows 20 apart.
         lag = len(R) // 3 if is_named else 20
-        order = times.argsort(kind="stable").to_numpy()
+        order = np.argsort(times.to_numpy(), stable=True)[: times.count()]
         ratios = contrast(features, order, everyone, lag)[name != R.columns]
         summary = np.min if is_named else np.median
-        if len(ratios) and summary(ratios) < ALIKE:
+        drifts = len(ratios) and summary(ratios) < ALIKE
+        if drifts or is_clock(name, R):
             doubt = (
                 f"Rows that are close in {quote(name)} are alike, as rows "
                 "recorded at about the same time would be."
@@ -197,6 +232,7 @@ def _file_order(examples: Examples, features: Array) -> Iterator[Plan]:
         plan = plans.in_order(features, strata, find_groups(examples.X))
         doubt = (
             "Rows that are next to each other in the file are alike, as rows "
-            "about one person, or recorded at about the same time, would be."
+            "about one person, or recorded at about the same time, would be. "
+            "Unrelated rows are alike too if the file was partly sorted."
         )
         yield replace(plan, doubt=doubt)

@@ -1,9 +1,12 @@
 """Quick measures of which rows are alike."""
 
+from collections.abc import Iterator
+
 import numpy as np
 import pandas as pd
 from scipy.sparse.csgraph import connected_components
 from sklearn.metrics import pairwise_distances
+from sklearn.neighbors import NearestNeighbors
 
 from classifiers.arrays import Array, Integers
 from classifiers.tables.encoding import as_codes, content_order, kind_of
@@ -52,8 +55,23 @@ def sort_runs(X: pd.DataFrame, labels: Integers) -> Integers:
         tied &= ~steps[:, keys].any(axis=1)
 
 
-def near_copies(R: Array) -> Integers:
-    """Groups of rows that are far closer together than rows usually are."""
-    distances = pairwise_distances(R)
-    close = distances < 0.35 * np.median(distances[:, ::10])
-    return connected_components(close, directed=False)[1]
+def clusters(R: Array) -> Iterator[Integers]:
+    """Ways to group the rows into separate clusters, the coarsest first.
+
+    Rows within some radius of each other are joined. The clusters are separate
+    if a larger radius joins few of them, which is not so in an even cloud, or
+    if the radius is so small in so many columns that chance joins few rows.
+    """
+    search = NearestNeighbors(n_neighbors=8, algorithm="brute").fit(R)
+    graph = search.kneighbors_graph(mode="distance")
+    usual = np.median(pairwise_distances(R[:: 1 + len(R) // 300]))
+    wider = 0
+    for radius in 0.35 * 0.8 ** np.arange(-4, 9):
+        close = graph.copy()
+        close.data = (graph.data <= radius * usual) * 1.0
+        close.eliminate_zeros()
+        found, groups = connected_components(close, directed=False)
+        is_tight = radius == 0.35 and R.shape[1] >= 4
+        if is_tight or found <= min(1.3 * wider, 0.75 * len(R)):
+            yield groups
+        wider = found

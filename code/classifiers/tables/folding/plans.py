@@ -29,6 +29,7 @@ class Plan:
     groups: Integers
     how: str  # a sentence for the user
     doubt: str = ""  # why rows may be related, if the table cannot settle it
+    flaw: str = ""  # why no folds can be trusted on this table
 
 
 def at_random(X: pd.DataFrame, labels: Integers, seed: int) -> Plan:
@@ -56,6 +57,7 @@ def by_group(
 
 def by_time(times: pd.Series, labels: Integers, column: str) -> Plan:
     """Whole periods. Rows with no time count as the latest."""
+    undated = times.isna().sum()
     times = times.reset_index(drop=True).fillna(np.inf)
     _check_values(column, times)
     how = f"Each fold is one period of {quote(column)}"
@@ -63,16 +65,25 @@ def by_time(times: pd.Series, labels: Integers, column: str) -> Plan:
     # whole class, and nothing would be left to learn it from.
     changes = np.count_nonzero(np.diff(labels[times.argsort(kind="stable")]))
     spans = times.groupby(labels).nunique()
-    strata = np.zeros_like(labels)
-    if changes < 2 * len(spans) and spans.median() >= FOLDS:
-        strata, how = labels, f"{how} within each class"
+    strata, flaw = np.zeros_like(labels), ""
+    if changes < 2 * len(spans):
+        flaw = (
+            f"By {quote(column)}, the classes were recorded one after "
+            "another. Anything that changed over time tells them apart, so no "
+            "test on this table shows the accuracy on new rows. That takes "
+            "rows of different classes from the same time."
+        )
+        if spans.median() >= FOLDS:
+            strata, how = labels, f"{how} within each class"
     before = times.groupby(strata).rank(method="min", pct=True) - 1e-9
     blocks = np.unique((BLOCKS * before).astype(int), return_inverse=True)[1]
     if blocks.max() + 1 < FEWEST_GROUPS:  # One time has most of the rows.
         blocks = np.unique(times, return_inverse=True)[1]
     folds = blocks * min(FOLDS, blocks.max() + 1) // (blocks.max() + 1)
     how += ", tested by a model trained on the other periods."
-    return Plan("time", column, folds, blocks, how)
+    if undated:
+        how += f" {count(undated, 'row')} with no time counted as the latest."
+    return Plan("time", column, folds, blocks, how, flaw=flaw)
 
 
 def in_order(features: Array, strata: Integers, copies: Integers) -> Plan:

@@ -57,6 +57,51 @@ def test_people_with_no_name_are_found_as_clusters():
     assert plan.doubt and split_groups(plan, WHO[table.index]) == 0
 
 
+@pytest.mark.parametrize(("columns", "noise"), [(3, 0.05), (50, 0.5)])
+def test_clusters_are_found_at_any_radius(columns, noise):
+    rng = np.random.default_rng(0)
+    X = rng.normal(size=(30, columns))[WHO]
+    table = shuffled(frame(X + rng.normal(0, noise, X.shape), PEOPLE["y"]))
+    assert split_groups(plan_for(table), WHO[table.index]) <= 1  # of 30
+
+
+def test_a_few_large_groups_with_one_label_each_are_found():
+    table, who = visits(people=6, each=40, noise=0.5)
+    table = shuffled(table.assign(rat=[f"r{n}" for n in who]))
+    assert plan_for(table).column == "rat"
+
+
+@pytest.mark.parametrize(
+    ("name", "values", "labels"),
+    [
+        ("mouse", np.arange(400) % 40, np.arange(400) % 2),
+        ("day", np.arange(400) // 3, np.arange(400) // 40 % 2),
+    ],
+)
+def test_a_number_that_only_recalls_labels_cuts_folds(name, values, labels):
+    table = unrelated(columns=1).assign(y=labels, **{name: values})
+    assert plan_for(table).column == name
+
+
+def test_dates_with_many_gaps_are_used_if_columns_drift_along_them():
+    days = pd.Series(DAYS).mask(np.arange(800) % 7 == 0)
+    assert plan_for(shuffled(DRIFT.assign(day=days))).column == "day"
+    assert plan_for(unrelated(800).assign(day=days)).kind == "random"
+
+
+def test_the_order_of_the_columns_does_not_choose_the_folds():
+    rows = np.arange(400)
+    table = unrelated().assign(user=rows % 40, session_id=rows % 80)
+    assert plan_for(table).column == "user"
+    assert plan_for(table.iloc[:, ::-1]).column == "user"
+
+
+def test_a_table_of_text_and_identifiers_gets_folds():
+    table = pd.DataFrame({"y": PEOPLE["y"], "id": range(180)})
+    table["note"] = [f"seen on visit {n}" for n in range(180)]
+    assert plan_for(table).kind == "random"
+
+
 def test_people_with_no_name_are_found_as_neighbors():
     plan = plan_for(BLURRED)
     assert plan.kind == "order" and plan.doubt
@@ -90,6 +135,13 @@ def with_cities(seed):
     return frame(X + y[:, None], y, city=[f"town {c}" for c in city])
 
 
+def with_hours(seed):
+    rng = np.random.default_rng(seed)
+    hour = rng.integers(24, size=400)
+    X = np.sin(hour / 4)[:, None] + rng.normal(0, 0.3, (400, 1))
+    return frame(X, (hour > 8) & (hour < 17), hour=hour)
+
+
 def every_combination(_):
     X = np.array(list(product(range(4), repeat=4)))
     return frame(X, (X.sum(axis=1) > 6).astype(int))
@@ -106,6 +158,8 @@ def every_combination(_):
         lambda seed: unrelated(seed=seed).assign(dob=DAYS[:400]),
         lambda seed: with_cities(seed).sort_values("city"),
         every_combination,
+        with_hours,
+        lambda seed: unrelated(seed=seed).assign(subject=[*"abcde"] * 80),
     ],
 )
 def test_unrelated_rows_keep_random_folds(make, seed):
@@ -132,6 +186,12 @@ def test_with_both_options_a_group_stays_in_one_period():
     table = PEOPLE.assign(who=WHO, when=np.arange(180) % 6 * 10 + WHO)
     plan = plan_for(table, group="who", time="when")
     assert split_groups(plan, WHO) == 0 and (np.diff(plan.folds) >= 0).all()
+
+
+def test_groups_that_start_together_cannot_be_cut_by_time_too():
+    table = PEOPLE.assign(who=WHO, when=np.arange(180) % 6)
+    with pytest.raises(TableError, match="start together in 'when'"):
+        plan_for(table, group="who", time="when")
 
 
 def test_classes_recorded_in_turn_are_each_cut_into_periods():
