@@ -40,19 +40,14 @@ def importance(
             name: encode(X[name].iloc[rows])
             for name, encode in encoder.encodings_.items()
         }
-        order = rng.permutation(size)
-        trials = [
-            {},
-            *({name: block[order]} for name, block in blocks.items()),
-        ]
-        whole, *shuffled = (
-            np.mean(
-                model.predict(join([*(blocks | t).values()])) == labels[rows]
-            )
-            for t in trials
-        )
-        for name, score in zip(blocks, shuffled, strict=True):
-            lost[name] += (whole - score) * held.sum()
+        inputs = join([*blocks.values()])
+        shuffled, end = inputs[rng.permutation(size)], 0
+        whole = model.score(inputs, labels[rows])
+        for name, block in blocks.items():
+            start, end = end, end + block.shape[1]
+            parts = inputs[:, :start], shuffled[:, start:end], inputs[:, end:]
+            right = model.predict(join([*parts])) == labels[rows]
+            lost[name] += (whole - right.mean()) * held.sum()
         total += held.sum()
         if total >= ROWS:
             break

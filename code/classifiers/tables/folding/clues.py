@@ -11,7 +11,12 @@ from classifiers.tables.cells.values import NO_VALUE
 from classifiers.tables.encoding import kind_of
 from classifiers.tables.examples import Examples
 from classifiers.tables.folding import names, plans
-from classifiers.tables.folding.likeness import clusters, contrast, sort_runs
+from classifiers.tables.folding.likeness import (
+    clusters,
+    contrast,
+    fill_times,
+    sort_runs,
+)
 from classifiers.tables.folding.plans import Plan
 from classifiers.tables.folds import FEWEST_GROUPS, find_groups
 from classifiers.tables.messages import quote
@@ -175,7 +180,8 @@ def _near_copies(
     measured = R.loc[:, R.nunique() > 20]
     if len(R) > MOST_TO_CLUSTER or measured.shape[1] < 3:
         return
-    for groups in clusters(measured.to_numpy()):
+    gaps = examples.X[measured.columns].isna().to_numpy()
+    for groups in clusters(measured.mask(gaps).to_numpy()):
         if _could_be_people(groups, examples.labels):
             who = "nearly the same numbers"
             plan = plans.by_group(groups, examples.labels, seed, None, who)
@@ -215,7 +221,9 @@ def _time_columns(examples: Examples, R: pd.DataFrame) -> Iterator[Plan]:
                 f"Rows that are close in {quote(name)} are alike, as rows "
                 "recorded at about the same time would be."
             )
-            plan = plans.by_time(times, examples.labels, name)
+            plan = plans.by_time(
+                fill_times(times, features), examples.labels, name
+            )
             yield replace(plan, doubt=doubt)
 
 

@@ -5,13 +5,16 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 from scipy.sparse.csgraph import connected_components
-from sklearn.metrics import pairwise_distances
+from sklearn import config_context
+from sklearn.impute import KNNImputer
+from sklearn.metrics import pairwise_distances, pairwise_distances_argmin
 from sklearn.neighbors import NearestNeighbors
 
 from classifiers.arrays import Array, Integers
 from classifiers.tables.encoding import as_codes, content_order, kind_of
 
 MOST_PAIRS = 5000
+MOST_TO_IMPUTE = 50_000
 
 
 def ranks(X: pd.DataFrame) -> pd.DataFrame:
@@ -55,6 +58,16 @@ def sort_runs(X: pd.DataFrame, labels: Integers) -> Integers:
         tied &= ~steps[:, keys].any(axis=1)
 
 
+def fill_times(times: pd.Series, R: Array) -> pd.Series:
+    """Give each row that has no time the time of the row most like it."""
+    gaps, filled = times.isna().to_numpy(), times.copy()
+    if gaps.any():
+        known = np.flatnonzero(~gaps)[:: 1 + len(R) // 20_000]
+        nearest = pairwise_distances_argmin(R[gaps], R[known])
+        filled[gaps] = times.to_numpy()[known[nearest]]
+    return filled
+
+
 def clusters(R: Array) -> Iterator[Integers]:
     """Ways to group the rows into separate clusters, the coarsest first.
 
@@ -62,6 +75,10 @@ def clusters(R: Array) -> Iterator[Integers]:
     if a larger radius joins few of them, which is not so in an even cloud, or
     if the radius is so small in so many columns that chance joins few rows.
     """
+    with config_context(working_memory=32):  # megabytes
+        if R.size <= MOST_TO_IMPUTE:  # A gap would part a row from its kin.
+            R = KNNImputer(n_neighbors=3).fit_transform(R)
+    R = np.nan_to_num(R)
     search = NearestNeighbors(n_neighbors=8, algorithm="brute").fit(R)
     graph = search.kneighbors_graph(mode="distance")
     usual = np.median(pairwise_distances(R[:: 1 + len(R) // 300]))

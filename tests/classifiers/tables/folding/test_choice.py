@@ -65,6 +65,13 @@ def test_clusters_are_found_at_any_radius(columns, noise):
     assert split_groups(plan_for(table), WHO[table.index]) <= 1  # of 30
 
 
+def test_clusters_are_found_across_missing_values():
+    table, who = visits(noise=0.05)
+    gaps = np.random.default_rng(0).random(table.shape) < 0.1
+    table = shuffled(table.mask(gaps & (table.columns != "y")))
+    assert split_groups(plan_for(table), who[table.index]) <= 1
+
+
 def test_a_few_large_groups_with_one_label_each_are_found():
     table, who = visits(people=6, each=40, noise=0.5)
     table = shuffled(table.assign(rat=[f"r{n}" for n in who]))
@@ -85,7 +92,10 @@ def test_a_number_that_only_recalls_labels_cuts_folds(name, values, labels):
 
 def test_dates_with_many_gaps_are_used_if_columns_drift_along_them():
     days = pd.Series(DAYS).mask(np.arange(800) % 7 == 0)
-    assert plan_for(shuffled(DRIFT.assign(day=days))).column == "day"
+    table = shuffled(DRIFT.assign(day=days))
+    plan = plan_for(table)
+    assert plan.column == "day"
+    assert np.mean(plan.folds == table.index // 160) > 0.97
     assert plan_for(unrelated(800).assign(day=days)).kind == "random"
 
 
