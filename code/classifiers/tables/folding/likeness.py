@@ -71,9 +71,10 @@ def fill_times(times: pd.Series, R: Array) -> pd.Series:
 def clusters(R: Array) -> Iterator[Integers]:
     """Ways to group the rows into separate clusters, the coarsest first.
 
-    Rows within some radius of each other are joined. The clusters are separate
-    if a larger radius joins few of them, which is not so in an even cloud, or
-    if the radius is so small in so many columns that chance joins few rows.
+    Rows within some radius of each other are joined. An even cloud of rows
+    goes quickly from many small clusters to one huge one. So a radius counts
+    if a larger one joins few more, if its clusters are large, or if it is so
+    small in so many columns that chance joins few rows.
     """
     with config_context(working_memory=32):  # megabytes
         if R.size <= MOST_TO_IMPUTE:  # A gap would part a row from its kin.
@@ -89,6 +90,7 @@ def clusters(R: Array) -> Iterator[Integers]:
         close.eliminate_zeros()
         found, groups = connected_components(close, directed=False)
         is_tight = radius == 0.35 and R.shape[1] >= 4
-        if is_tight or found <= min(1.3 * wider, 0.75 * len(R)):
+        is_steady = found <= min(1.3 * wider, 0.75 * len(R))
+        if is_tight or is_steady or found <= len(R) / 15:
             yield groups
         wider = found

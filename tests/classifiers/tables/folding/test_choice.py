@@ -72,6 +72,10 @@ def test_clusters_are_found_across_missing_values():
     assert split_groups(plan_for(table), who[table.index]) <= 1
 
 
+def test_large_clusters_with_stray_rows_are_found():
+    assert plan_for(shuffled(visits(20, 40, noise=0.3)[0])).kind == "group"
+
+
 def test_a_few_large_groups_with_one_label_each_are_found():
     table, who = visits(people=6, each=40, noise=0.5)
     table = shuffled(table.assign(rat=[f"r{n}" for n in who]))
