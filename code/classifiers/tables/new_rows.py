@@ -6,7 +6,11 @@ from pathlib import Path
 import pandas as pd
 
 from classifiers.tables.cells.columns import doubt_thousands
-from classifiers.tables.cells.values import read_categories, read_numbers
+from classifiers.tables.cells.values import (
+    SCALE,
+    read_categories,
+    read_numbers,
+)
 from classifiers.tables.messages import TableError, count, lines, quote, some
 from classifiers.tables.options import Options
 from classifiers.tables.reading import Table, read_table
@@ -100,9 +104,10 @@ def _numbers(cells: pd.Series, table: Table, unit: str) -> pd.Series:
             f"{name} should hold numbers, but line {line} has {quote(text)}; "
             "fix it, or mark it as missing with --missing"
         )
-    # 0.45 may or may not be 45%, and 3 lb is not 3 kg.
+    # 0.45 may or may not be 45%, 950 may not be 950M, and 3 lb is not 3 kg.
     units = {unit, numbers.unit}
-    unlike = len(units) > 1 and ("%" in units or "" not in units)
+    scaled = any(map(SCALE.fullmatch, units))
+    unlike = len(units) > 1 and (scaled or "" not in units)
     if unlike and numbers.readable.any():
         raise TableError(
             f"{name} has the unit {quote(numbers.unit)} here and "

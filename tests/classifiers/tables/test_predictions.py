@@ -75,6 +75,12 @@ def test_unusable_new_rows_name_the_cause(tmp_path, new, message):
         read(tmp_path, new)
 
 
+def test_a_bare_number_is_refused_after_millions(tmp_path):
+    old = change(birds(), 1, lambda mass: f"{mass}M")
+    with pytest.raises(TableError, match="'M' in the training table"):
+        read(tmp_path, NEW, old)
+
+
 def test_a_word_that_was_a_gap_in_training_is_a_gap_in_new_rows(tmp_path):
     old = birds()
     old[5][0] = "n.d."
