@@ -14,12 +14,11 @@ def grouped_interval(
 
     `right` says which rows were predicted correctly.
     """
-    groups = np.unique(groups, return_inverse=True)[1]
     effect = design_effect(right, groups)
     if np.sum(~right) < 5:  # Too few mistakes to show whether they cluster.
         effect = max(effect, design_effect(labels == labels[0], groups))
     # The effect is itself an estimate, so with few groups Student's t counts.
-    effect *= (stdtrit(groups.max(), 0.975) / 1.96) ** 2
+    effect *= (stdtrit(len(np.unique(groups)) - 1, 0.975) / 1.96) ** 2
     total = max(1, round(len(right) / effect))
     low, high = wilson_interval(round(right.mean() * total), total)
     return min(low, right.mean()), max(high, right.mean())
@@ -30,8 +29,9 @@ def design_effect(values: np.ndarray, groups: Integers) -> float:
 
     It is 1 for unrelated rows, and a group's size if its rows are copies.
     """
+    groups = np.unique(groups, return_inverse=True)[1]
     deviations = values - values.mean()
-    if not deviations.any():
+    if not deviations.any() or not groups.any():
         return 1.0
     # The jackknife: how far the mean moves when each group is left out.
     others = 1 - np.bincount(groups) / len(groups)

@@ -12,6 +12,7 @@ from classifiers.tables.folding import clues, plans
 from classifiers.tables.folding.likeness import ranks
 from classifiers.tables.folding.plans import Plan
 from classifiers.tables.folds import FEWEST_GROUPS
+from classifiers.tables.interval import design_effect
 from classifiers.tables.messages import TableError, quote
 
 #: A large table is tested on this many runs of related rows, of this length.
@@ -79,7 +80,9 @@ def flatters(
     )
     gap = high - low
     large = gap.mean() > np.clip(1 - high.mean(), 0.02, 0.05)
-    return bool(large and gap.mean() > 2.5 * gap.std() / np.sqrt(len(gap)))
+    # Rows that `plan` already keeps together are lucky or unlucky together.
+    variance = gap.var() * design_effect(gap, plan.groups[rows]) / len(gap)
+    return bool(large and gap.mean() > 2.5 * np.sqrt(variance))
 
 
 def _right(R: Array, labels: Integers, folds: Integers, seed: int) -> Array:

@@ -44,6 +44,12 @@ def test_a_column_that_tells_who_cuts_the_folds(name, values, is_certain):
     assert is_certain == (not plan.doubt)
 
 
+@pytest.mark.parametrize("seed", [0, 13])
+def test_luck_does_not_overrule_a_named_person(seed):
+    table, who = visits(seed=seed)
+    assert plan_for(table.assign(patient=who)).column == "patient"
+
+
 def test_a_dropped_column_still_cuts_the_folds_and_a_kept_one_does_not():
     table = unrelated().assign(customer=np.arange(400) % 40)
     assert plan_for(table, drop=["customer"]).column == "customer"
