@@ -80,8 +80,9 @@ def flatters(
     )
     gap = high - low
     large = gap.mean() > np.clip(1 - high.mean(), 0.02, 0.05)
-    # Rows that `plan` already keeps together are lucky or unlucky together.
-    variance = gap.var() * design_effect(gap, plan.groups[rows]) / len(gap)
+    variance = gap.var() / len(gap)
+    if not plan.doubt:  # Rows known to be related share their luck.
+        variance *= design_effect(gap, plan.groups[rows])
     return bool(large and gap.mean() > 2.5 * np.sqrt(variance))
 
 
