@@ -10,7 +10,13 @@ import pytest
 CODE = Path(__file__).parent.parent / "code"
 PACKAGE = CODE / "classifiers"
 #: The modules at the top of the package that need more than NumPy.
-NOT_CORE = {"addresses", "bag_of_words", "estimators", "pictures"}
+NOT_CORE = {
+    "addresses",
+    "bag_of_words",
+    "estimators",
+    "library_models",
+    "pictures",
+}
 CORE = {path.stem for path in PACKAGE.glob("[!_]*.py")} - NOT_CORE
 
 

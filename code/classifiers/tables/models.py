@@ -1,6 +1,7 @@
 """The models that are compared."""
 
 import math
+from functools import partial
 from typing import Self
 
 import numpy as np
@@ -9,11 +10,11 @@ from scipy.sparse import issparse
 from sklearn.base import BaseEstimator, TransformerMixin
 from sklearn.dummy import DummyClassifier
 from sklearn.ensemble import HistGradientBoostingClassifier
-from sklearn.linear_model import LogisticRegression
 from sklearn.pipeline import make_pipeline
 
 from classifiers.arrays import Array
 from classifiers.estimators import NetworkClassifier
+from classifiers.library_models import logistic_regression
 from classifiers.tables.encoding import Encoder, Inputs, content_order
 
 BASELINE = "majority class"
@@ -26,10 +27,7 @@ def make_encoder(X: pd.DataFrame) -> Encoder:
 
 def candidates(rows: int, seed: int = 0) -> dict[str, BaseEstimator]:
     """Unfitted models, simplest first, for this many training rows."""
-
-    def softmax(C: float) -> LogisticRegression:
-        return LogisticRegression(C=C, tol=0.0003)  # C is 1 / the penalty.
-
+    softmax = partial(logistic_regression, tol=0.0003)
     return {
         BASELINE: DummyClassifier(strategy="prior"),
         "softmax regression, strong penalty": softmax(C=0.04),
