@@ -68,12 +68,15 @@ def assess(
     X, labels = examples.X, examples.labels
     if random_folds and not (examples.group is None and examples.time is None):
         raise TableError("--random-folds cannot go with --group or --time")
-    shuffled = at_random(X, labels, seed)
-    plan = shuffled if random_folds else choose_plan(examples, seed)
+    if random_folds:
+        plan = at_random(X, labels, seed)
+    else:
+        plan = choose_plan(examples, seed)
     result = evaluate(X, labels, seed, progress, plan)
     if_unrelated = None
     if plan.doubt:
-        forecasts = cross_validate(X, labels, shuffled.folds, seed, progress)
+        folds = at_random(X, labels, seed).folds
+        forecasts = cross_validate(X, labels, folds, seed, progress)
         Y = forecasts[lowest_loss(forecasts, labels)]
         if_unrelated = float((Y.argmax(axis=1) == labels).mean())
     lost = importance(X, result, seed)
