@@ -10,6 +10,7 @@ from pybtex.backends.plaintext import Backend as PlainText
 
 from bookbuild.markup.exercise_nodes import Exercise
 from bookbuild.notebooks.markdown import Markdown
+from bookbuild.running.kernel import SVG
 
 KERNEL = {
     "kernelspec": {
@@ -82,6 +83,7 @@ def _code_cell(ran: NotebookNode) -> NotebookNode:
             output.execution_count = None
         if "image/png" in output.get("data", {}):
             output.data = {"image/png": output.data["image/png"]}
+            output.metadata.pop(SVG, None)  # which holds a figure's frames
     return cell
 
 

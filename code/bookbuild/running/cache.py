@@ -12,7 +12,7 @@ from importlib import metadata
 from pathlib import Path
 from typing import Any
 
-from bookbuild.running import kernel
+from bookbuild.running import kernel, svg
 from bookbuild.support.files import source_files
 from bookbuild.support.staleness import Record, fingerprint
 
@@ -50,8 +50,8 @@ class Page:
     @property
     def key(self) -> str:
         """A hash of the cells and of the way in which they are run."""
-        how = Path(kernel.__file__), kernel.STARTUP, str(sys.version_info)
-        return fingerprint(*how, self.cells)
+        how = Path(kernel.__file__), Path(svg.__file__), kernel.STARTUP
+        return fingerprint(*how, str(sys.version_info), self.cells)
 
     def last_run(self) -> Run | None:
         """The stored run, current or not; None if missing or damaged."""

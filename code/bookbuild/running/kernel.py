@@ -15,6 +15,8 @@ from nbclient import NotebookClient
 from nbclient.exceptions import CellTimeoutError, DeadKernelError
 from nbformat import NotebookNode, v4
 
+from bookbuild.running import svg
+
 STARTUP = Path(__file__).parent / "startup"
 SECONDS_PER_CELL = 900
 TAGS = {"starter", "raises-exception", "expect-stderr"}
@@ -39,6 +41,7 @@ SETTINGS = {
 }
 # For the site, the PDF and the notebooks.
 FIGURE_FORMATS = ["svg", "pdf", "png"]
+SVG = "image/svg+xml"
 
 
 @dataclass(frozen=True)
@@ -118,7 +121,8 @@ def _client(notebook: NotebookNode, folder: Path) -> NotebookClient:
         coalesce_streams=True,
         shutdown_kernel="immediate",
         extra_arguments=[
-            f"--InlineBackend.figure_formats={name}" for name in FIGURE_FORMATS
+            "--ext=book_figures",
+            *(f"--InlineBackend.figure_formats={f}" for f in FIGURE_FORMATS),
         ],
     )
 
@@ -158,14 +162,14 @@ def _fault(cell: Cell, outputs: list[NotebookNode], checks: set[str]) -> str:
 
 
 def _tidy(outputs: list[NotebookNode]) -> list[NotebookNode]:
-    """Cut tracebacks down to the error, and take the date out of SVGs."""
+    """Cut tracebacks down to the error, and SVGs to what is seen."""
     for output in outputs:
         if output.output_type == "error":
             output.traceback = [f"{output.ename}: {_plain(output.evalue)}"]
-        elif svg := output.get("data", {}).get("image/svg+xml"):
-            output.data["image/svg+xml"] = re.sub(
-                r"(?s)<metadata>.*?</metadata>\s*", "", svg
-            )
+        elif SVG in output.get("data", {}):
+            output.data[SVG] = svg.tidy(output.data[SVG])
+            frames = output.metadata.get(SVG, {}).get("frames", [])
+            frames[:] = map(svg.tidy, frames)
     return outputs
 
 
