@@ -1,7 +1,6 @@
 """The sliders of a figure that moves, and a file for each of its frames."""
 
 import shutil
-from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -45,9 +44,7 @@ def remove_old_frames(app: Sphinx, exception: Exception | None) -> None:
 def visit_frames(self: HTML5Translator, node: Frames) -> None:
     """Write the controls, under the frame that they open at."""
     figure = node.parent["ids"][0]
-    longest = partial(max, key=len)
-    html = CONTROLS.render(node.attributes, figure=figure, longest=longest)
-    self.body.append(html)
+    self.body.append(CONTROLS.render(node.attributes, figure=figure))
     raise nodes.SkipNode
 
 

@@ -4,7 +4,9 @@ for (const controls of document.querySelectorAll(".moving-controls")) {
   const image = controls.closest("figure").querySelector("img");
   const output = controls.querySelector("output");
   const inputs = [...controls.querySelectorAll("input")];
-  const texts = JSON.parse(controls.dataset.texts);
+  const choices = (box) =>
+    [...box.querySelectorAll(".one-of > span")].map((one) => one.textContent);
+  const texts = choices(output.parentElement);
   const loaded = new Map();
   let playing = null;
 
@@ -33,8 +35,8 @@ for (const controls of document.querySelectorAll(".moving-controls")) {
   async function show() {
     for (const input of inputs) {
       const slider = input.closest(".slider");
-      const label = JSON.parse(slider.dataset.labels)[input.value];
-      slider.querySelector("b span").textContent = label;
+      const label = choices(slider)[input.value];
+      slider.querySelector("b").textContent = label;
       input.setAttribute("aria-valuetext", label);
     }
     const n = wanted();
@@ -43,7 +45,9 @@ for (const controls of document.querySelectorAll(".moving-controls")) {
     if (n === wanted()) {
       if (frame) image.src = frame.src;
       image.classList.toggle("stale", !frame);
-      output.textContent = frame ? texts[n] : "This frame could not be loaded.";
+      output.textContent = frame
+        ? texts[n]
+        : "This frame could not be loaded.";
     }
     return Boolean(frame);
   }
@@ -71,10 +75,12 @@ for (const controls of document.querySelectorAll(".moving-controls")) {
     if (playing === run) stop();
   }
 
-  controls.addEventListener("input", () => {
-    stop();
-    show();
-  });
+  for (const input of inputs) {
+    for (const touch of ["pointerdown", "keydown", "input"]) {
+      input.addEventListener(touch, stop);
+    }
+    input.addEventListener("input", show);
+  }
 
   controls.addEventListener("click", ({ target }) => {
     if (!target.matches("button")) return;
