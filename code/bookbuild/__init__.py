@@ -37,6 +37,9 @@ EXTENSIONS = [
     "site.search",
     "site.leftovers",
     "site.credits",
+    "slides.taking",
+    "slides.layout",
+    "slides.page",
     "browser.editors",
     "browser.playground_controls",
 ]

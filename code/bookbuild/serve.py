@@ -15,7 +15,7 @@ from typing import Any
 
 from watchfiles import watch
 
-SOURCES = ["book", "code", "_config.yml", "_toc.yml"]
+SOURCES = ["book", "slides", "code", "_config.yml", "_toc.yml"]
 
 
 class Handler(SimpleHTTPRequestHandler):

@@ -15,13 +15,14 @@ ELSEWHERE = " On the website, this figure has {}."
 
 
 class Frames(nodes.General, nodes.Element):
-    """The `frames` as SVG, their `texts`, the `sliders`, and which frame is
-    the `start`. It holds no text, so the search skips it."""
+    """The `frames` as SVG, their `texts`, the `sliders`, which frame is the
+    `start`, and the `page` that drew them."""
 
 
 def add_frames(app: Sphinx, doctree: nodes.document) -> None:
     """Put a node after the image of each figure that moves."""
-    cells = executed(app, app.env.docname).cells
+    docname = app.env.docname
+    cells = executed(app, docname).cells
     for cell in doctree.findall(nodes.container):
         if cell.get("nb_element") != "cell_code":
             continue
@@ -35,7 +36,8 @@ def add_frames(app: Sphinx, doctree: nodes.document) -> None:
                     cell, "a figure that moves needs its own cell and a name"
                 )
             figures[0]["classes"].append("moving")
-            figures[0].insert(1, Frames(frames=svg["frames"], **svg["moving"]))
+            node = Frames(page=docname, frames=svg["frames"], **svg["moving"])
+            figures[0].insert(1, node)
 
 
 def keep_to_stills(app: Sphinx, doctree: nodes.document, _: str) -> None:

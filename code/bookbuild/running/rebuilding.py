@@ -57,6 +57,7 @@ def _targets(env: Any) -> str:
         env.toc_secnumbers.items(),
         env.toc_fignumbers.items(),
         env.toctree_includes.items(),
+        env.found_docs,
         env.get_domain("math").equations.items(),
         *(env.get_domain(name).get_objects() for name in ["std", "py"]),
     ]

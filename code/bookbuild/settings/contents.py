@@ -1,9 +1,11 @@
 """Refuse a page that ``_toc.yml`` does not list: it would have no number."""
 
+from itertools import filterfalse
 from typing import Any
 
 from sphinx.application import Sphinx
 
+from bookbuild.slides.pairing import is_deck
 from bookbuild.support.errors import BookError
 
 
@@ -12,7 +14,7 @@ def check(app: Sphinx, env: Any, *_: object) -> list[str]:
     listed = {
         name.removesuffix(".md") for name in app.config.external_site_map
     }
-    if unlisted := sorted(env.found_docs - listed):
+    if unlisted := sorted(filterfalse(is_deck, env.found_docs - listed)):
         raise BookError(
             "\n".join(
                 f"{name}.md is not in _toc.yml: add `- file: {name}` there, "

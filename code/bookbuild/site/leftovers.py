@@ -23,7 +23,8 @@ def remove_solutions(app: Sphinx) -> None:
 
 def remove_old_pages(app: Sphinx, exception: Exception | None) -> None:
     """Delete the web pages of sources that were renamed or removed."""
-    for page in app.outdir.glob("book/**/*.html"):
+    patterns = "book/**/*.html", "slides/*.html"
+    for page in [page for each in patterns for page in app.outdir.glob(each)]:
         docname = page.relative_to(app.outdir).with_suffix("").as_posix()
         if docname not in app.env.found_docs:
             page.unlink()

@@ -14,6 +14,7 @@ from sphinx.writers.html5 import HTML5Translator
 from bookbuild.notebooks.builder import ARCHIVE, notebook_address
 from bookbuild.pdf.link import PDF, has_current_pdf
 from bookbuild.settings.addresses import addresses
+from bookbuild.slides.pairing import decks_of, is_deck
 from bookbuild.support.files import write_atomically
 
 NOT_FOUND = Path(__file__).parent / "404.html"
@@ -33,6 +34,8 @@ def edition_links(app: Sphinx, docname: str) -> list[str]:
         if public.site and public.repository:
             notebook = address.rpartition("/")[2]
             links.append(_link("Open in Colab", public.colab(notebook)))
+    for deck in decks_of(app.env, docname)[:1]:
+        links.append(_link("Slides", f"{root}{quote(deck)}.html"))
     links.append(_link("All notebooks", root + ARCHIVE, download=True))
     if has_current_pdf(app):
         links.append(_link("The book as a PDF", root + PDF))
@@ -43,7 +46,7 @@ def edition_links(app: Sphinx, docname: str) -> list[str]:
 
 def add_links(app: Sphinx, doctree: nodes.document, docname: str) -> None:
     """Put the links under the title."""
-    if app.builder.name == "html":
+    if app.builder.name == "html" and not is_deck(docname):
         links = edition_links(app, docname)
         doctree.next_node(nodes.section).insert(1, EditionLinks(links=links))
 

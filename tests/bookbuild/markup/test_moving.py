@@ -48,7 +48,9 @@ def test_the_site_gets_every_frame_and_the_others_get_stills(tmp_path):
     assert figure.output.text == "<b>It's</b> at 12."
     assert "line-2-10" in book.site(f"book/{figure.img['src']}")
     controls = figure.select_one(".moving-controls")
-    assert controls.select(".frame-text > span")[2].text == "<b>It's</b> at 31."
+    assert (
+        controls.select(".frame-text > span")[2].text == "<b>It's</b> at 31."
+    )
     assert "line-1-30" in book.site(f"book/{controls['data-frames']}2.svg")
     assert "website" not in figure.figcaption.text
 

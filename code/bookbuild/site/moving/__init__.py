@@ -26,11 +26,13 @@ def write_frames(app: Sphinx, doctree: nodes.document, docname: str) -> None:
         return
     shutil.rmtree(app.outdir / FOLDER / docname, ignore_errors=True)
     for node in doctree.findall(Frames):
-        folder = f"{FOLDER}/{docname}/{fingerprint(node['frames'])[:12]}/"
+        folder = f"{FOLDER}/{node['page']}/{fingerprint(node['frames'])[:12]}/"
+        node["address"] = "../" * docname.count("/") + folder
+        if node["page"] != docname:  # a copy on a slide
+            continue
         (app.outdir / folder).mkdir(parents=True, exist_ok=True)
         for number, svg in enumerate(node["frames"]):
             (app.outdir / folder / f"{number}.svg").write_bytes(svg.encode())
-        node["address"] = "../" * docname.count("/") + folder
 
 
 def remove_old_frames(app: Sphinx, exception: Exception | None) -> None:

@@ -1,0 +1,1 @@
+"""The slides: a deck for each chapter, shown by reveal.js."""
