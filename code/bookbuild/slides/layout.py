@@ -10,7 +10,7 @@ from bookbuild.slides.pairing import is_deck
 from bookbuild.support.errors import error_at
 
 #: A figure with a lower ratio of width to height stands beside the text.
-WIDE = 1.7
+WIDE = 1.55
 
 
 class Box(nodes.General, nodes.Element):

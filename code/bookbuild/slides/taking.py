@@ -20,6 +20,7 @@ from bookbuild.slides.pairing import chapter_of, is_deck
 from bookbuild.support.errors import error_at
 
 DEFINITION = re.compile(r"^\s*(?:def|class) (\w+)", re.MULTILINE)
+RESULT = re.compile(r"(?<=\{glue:text\}`)([^`:]*)(:[^`]*)?")
 DOCSTRING = re.compile(r'(?s)(?<=:\n) *""".*?"""\n+')
 
 
@@ -101,11 +102,14 @@ def _not_one(wanted: Wanted, chapter: str, found: list[Any]) -> str:
 
 
 def point_at_results(app: Sphinx, docname: str, source: list[str]) -> None:
-    """Put the chapter's file in front of each name, as myst-nb asks."""
+    """Give each result its file and a format, as myst-nb asks of a result
+    from another page."""
     if is_deck(docname):
-        role = "{glue:text}`"
         chapter = chapter_of(app.env, docname)
-        source[0] = source[0].replace(role, f"{role}/{chapter}.md::")
+        source[0] = RESULT.sub(
+            lambda found: f"/{chapter}.md::{found[1]}{found[2] or ':s'}",
+            source[0],
+        )
 
 
 def follow_chapters(app: Sphinx, env: Any, docnames: list[str]) -> None:

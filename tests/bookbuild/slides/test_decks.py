@@ -13,7 +13,7 @@ SLIDES = r"""# The first lecture
 ```{take} fig-one
 ```
 
-Twice the answer is {glue:text}`twice:,d`.
+Twice the answer is {glue:text}`twice:,d`, or {glue:text}`twice`.
 
 :::{notes}
 Ask about the zigzag.
@@ -65,7 +65,7 @@ def test_a_deck_shows_its_chapters_figure_equation_listing_and_number(book):
     assert "<svg" in book.site(f"slides/{figure.img['src']}")
     assert figure.img["alt"] == "A zigzag."
     assert figure.select_one(".figure-number").text == "Fig. 1.1"
-    assert "2,468" in figure.select_one(".slide-text").text
+    assert "2,468, or 2468" in figure.select_one(".slide-text").text
     assert figure.aside.text.strip() == "Ask about the zigzag."
     assert derivation.select_one(".steps .equation-number").text == "(1.1)"
     listing = derivation.select_one(".fragment pre").text
