@@ -40,6 +40,38 @@ def _cells(
         ax.text(x + 0.5, y + 0.53, text, ha="center", va="center")
 
 
+def sliding(
+    image: Array,
+    weights: Array,
+    feature_map: Array,
+    place: tuple[int, int],
+    ax: Axes,
+) -> Axes:
+    """A filter (C, k, k) on an image (C, H, W), at a row and a column.
+
+    The feature map is filled as far as that `place`.
+    """
+    (C, H, W), k, (i, j) = image.shape, weights.shape[-1], place
+    covered = np.zeros((H, W), bool)
+    covered[i : i + k, j : j + k] = True
+    for n in range(C):
+        top = n * (H + 1.3)
+        _cells(ax, weights[n], -k - 1, top, shaded=True)
+        _cells(ax, image[n], 0, top, shaded=covered)
+        ax.add_patch(Rectangle((j, top + i), k, k, fill=False, ec=INK, lw=1.8))
+        ax.text(-k / 2 - 1, top - 0.3, "weights", ha="center")
+        ax.text(W / 2, top - 0.3, f"channel {n}", ha="center")
+    (rows, columns), bottom = feature_map.shape, top + H
+    left, top = W + 1, (bottom - rows) / 2
+    _cells(ax, feature_map[:i], left, top)
+    newest = np.arange(j + 1) == j
+    _cells(ax, feature_map[i, : j + 1], left, top + i, shaded=newest)
+    ax.text(left, top - 0.3, "feature map")
+    _blank(ax)
+    ax.set(xlim=(-k - 1.4, left + columns + 0.1), ylim=(bottom + 0.1, -1))
+    return ax
+
+
 def strided(image: Array, weights: Array, feature_map: Array) -> Axes:
     """A 5 by 5 image under a 3 by 3 filter, at padding 1 and stride 2."""
     [ax] = panels("", height=2.7)
