@@ -71,22 +71,27 @@ def weight_arrow(w: Array, b: float, ax: Axes) -> Axes:
     return ax
 
 
+def update(X: Array, signs: Integers, made: Update, ax: Axes) -> Axes:
+    """Ring the mistake that caused an update, and draw the line after it."""
+    row, w, b = made
+    few = len(X) < 20
+    pad = (0.2 if few else 0.04) * np.ptp(X)
+    low, high = X.min(axis=0) - pad, X.max(axis=0) + pad
+    ax.set(xlim=(low[0], high[0]), ylim=(low[1], high[1]))
+    scatter(X, signs, ax, size=40 if few else 11)
+    ax.scatter(X[row, 0], X[row, 1], s=170, fc="none", ec=INK, zorder=4)
+    _sides(w, b, ax)
+    return ax
+
+
 def updates(
     X: Array, signs: Integers, trace: Sequence[Update], numbers: Sequence[int]
 ) -> Sequence[Axes]:
     """A panel for each numbered update: the mistake, and the line after it."""
     titles = [f"after update {number}" for number in numbers]
     axes = panels(*titles, height=2.5, share=True)
-    few = len(X) < 20
-    pad = (0.2 if few else 0.04) * np.ptp(X)
-    low, high = X.min(axis=0) - pad, X.max(axis=0) + pad
     for ax, number in zip(axes, numbers, strict=True):
-        row, w, b = trace[number - 1]
-        ax.set(xlim=(low[0], high[0]), ylim=(low[1], high[1]))
-        scatter(X, signs, ax, size=40 if few else 11)
-        ax.scatter(X[row, 0], X[row, 1], s=170, fc="none", ec=INK, zorder=4)
-        _sides(w, b, ax)
-        ax.label_outer()
+        update(X, signs, trace[number - 1], ax).label_outer()
     return axes
 
 
