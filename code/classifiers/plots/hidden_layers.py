@@ -62,34 +62,54 @@ def bent_space(
     count = len(networks)
     axes = panels(*networks, *[""] * count, columns=count, height=2.35)
     for i, network in enumerate(networks.values()):
-        _before_and_after(network, X, labels, axes[i], axes[count + i])
+        before_and_after(network, X, labels, axes[i], axes[count + i])
         if i > 0:
             for ax in axes[i::count]:
                 ax.set(ylabel="", yticklabels=[])
     return axes
 
 
-def _before_and_after(
+def before_and_after(
     network: Network, X: Array, labels: Integers, before: Axes, after: Axes
 ) -> None:
+    """The points, a grid and the boundary, on either side of two units."""
+
     def hidden(points: Array) -> Array:
         return forward(network, points)[1][1]
 
     scatter(X, labels, before, size=10)
     scatter(hidden(X), labels, after, axes=("$h_1$", "$h_2$"), size=10)
-    before.set(xlim=(-2, 2), ylim=(-2, 2), yticks=[-2, 0, 2])
-    after.set(xlim=(-1.15, 1.15), ylim=(-1.15, 1.15), yticks=[-1, 0, 1])
-    after.set_aspect("equal")
-    for points in (*before.collections, *after.collections):
-        points.set_rasterized(True)
-    along = np.linspace(-2, 2, 200)
+    before.set(xlim=(-2, 2), ylim=(-2, 2), xticks=[-2, 0, 2])
+    after.set(xlim=(-1.15, 1.15), ylim=(-1.15, 1.15), xticks=[-1, 0, 1])
+    before.set(yticks=[-2, 0, 2])
+    after.set(yticks=[-1, 0, 1], aspect="equal")
+    along, lines = np.linspace(-2, 2, 200), []
     for at in np.linspace(-2, 2, 9):
         across = np.full_like(along, at)
-        for line in (np.c_[along, across], np.c_[across, along]):
-            before.plot(*line.T, "-", color=GRAY, lw=0.3, alpha=0.6)
-            after.plot(*hidden(line).T, "-", color=GRAY, lw=0.3, alpha=0.6)
+        lines += [np.c_[along, across], np.c_[across, along]]
+    gap = np.full((1, 2), np.nan)  # It lifts the pen between two lines.
+    grid = np.concatenate([part for line in lines for part in (line, gap)])
+    before.plot(*grid.T, "-", color=GRAY, lw=0.3, alpha=0.6)
+    after.plot(*hidden(grid).T, "-", color=GRAY, lw=0.3, alpha=0.6)
     (W1, b1), (W2, b2) = network.layers
-    regions(lambda points: logits(network, points), before)
+    regions(lambda points: logits(network, points), before, resolution=100)
     regions(lambda H: H @ W2.T + b2, after, resolution=2)
     for w, b in zip(W1, b1, strict=True):
         boundary(w, b, before, linestyle="--", label="a hidden unit's $a=0$")
+
+
+def layer_histograms(states: Sequence[Array], ax: Axes) -> Axes:
+    """An upright histogram of each layer's outputs, from -1 to 1.
+
+    Each is mirrored, and scaled so that its longest bar has the same length.
+    """
+    edges = np.linspace(-1, 1, 32)
+    for v, H in enumerate(states, start=1):
+        counts, _ = np.histogram(H, edges)
+        half = np.repeat(0.42 * counts / counts.max(), 2)
+        heights = np.repeat(edges, 2)[1:-1]
+        ax.fill_betweenx(heights, v - half, v + half, color=COLORS[0], lw=0)
+    ax.set(xlabel="hidden layer $v$", xticks=range(1, len(states) + 1))
+    ax.set(xlim=(0.4, len(states) + 0.6))
+    ax.set(ylabel="output $h$", ylim=(-1.05, 1.05), yticks=[-1, 0, 1])
+    return ax
