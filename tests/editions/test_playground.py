@@ -145,6 +145,9 @@ def test_a_page_that_is_reloaded_by_back_trains_again(page, site):
     press(page, "Step")
     page.goto(f"{site}book/index.html")
     page.go_back()
+    # A page from the cache would still say how it was first reached.
+    visited = "performance.getEntriesByType('navigation')[0].type"
+    assert page.evaluate(visited) == "back_forward"
     press(page, "Step")
     assert page.inner_text(".problem") == ""
     expect(page.get_by_role("radio", name="Enlarge no unit")).to_be_checked()
@@ -217,10 +220,12 @@ def test_a_mangled_address_falls_back_to_the_defaults(page, site):
 
 def test_a_refused_entry_leaves_the_address_alone(page, site):
     visit(page, site, "seed=1")
+    rest(page)
+    address = page.url
     page.get_by_label("Hidden units").fill("16,,")
     page.keyboard.press("Tab")
     expect(page.get_by_label("Hidden units")).to_be_focused()
-    assert page.url.endswith("?seed=1")
+    assert page.url == address
 
 
 def test_the_form_reads_each_preset_as_the_book_describes_it(
@@ -233,6 +238,7 @@ def test_the_form_reads_each_preset_as_the_book_describes_it(
         if link.text == "Open the playground"
     ]
     assert links
+    page.route("**/runtime.json*", lambda route: None)  # No need for Python.
     for link in links:
         query = urlsplit(link).query
         visit(page, site, query)

@@ -42,6 +42,7 @@ def fill(app: Sphinx, doctree: nodes.document, docname: str) -> None:
                 "playground/playground.html",
                 choices=settings.CHOICES,
                 kinds=KINDS,
+                allowed=settings.allowed,
                 limits=settings.LIMITS,
                 patterns=settings.PATTERNS,
                 noise=settings.NOISE,

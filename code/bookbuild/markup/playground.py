@@ -34,7 +34,10 @@ class Preset(SphinxDirective):
             refexplicit=True,
             refwarn=True,
         )
-        words = nodes.Text(f" with these settings: {describe(settings)}.")
+        when = f" at step {settings.step:,}" if settings.step else ""
+        words = nodes.Text(
+            f"{when} with these settings: {describe(settings)}."
+        )
         box = nodes.admonition(
             "",
             nodes.title(text="In the playground"),

@@ -38,6 +38,9 @@ def frame(run: Run) -> dict[str, Any]:
         wrong[name] = (predicted != labels).astype(np.uint8)
         # The test set comes last, so it has the last word here.
         confusion = confusion_matrix(predicted, labels, Z.shape[1]).tolist()
+    remark = model.remark(run.step, scores)
+    if run.state == "longest":
+        remark = f"The playground ends every run at step {run.step:,}."
     return {
         "step": run.step,
         "state": run.state,
@@ -45,7 +48,8 @@ def frame(run: Run) -> dict[str, Any]:
         "wrong": wrong,
         "confusion": confusion,
         "rows": run.rows.tolist(),
-        "remark": model.remark(run.step, scores),
+        "remark": remark,
+        "unstable": run.unstable,
         "facts": model.facts(),
         **model.picture(),
     }

@@ -9,6 +9,9 @@ from classifiers.playground.run import Run
 from classifiers.playground.settings import Settings, describe
 
 IMPORT = re.compile(r"^from (\S+) import (.+)\n", re.MULTILINE)
+UNSTABLE = """\
+# This run is unstable: it magnifies rounding differences between computers,
+# so this script may print other accuracies than the playground shows."""
 
 
 def script(run: Run) -> str:
@@ -26,6 +29,8 @@ def script(run: Run) -> str:
         initial_indent="# ",
         subsequent_indent="# ",
     )
+    if run.unstable:
+        heading += f"\n{UNSTABLE}"
     libraries = "import matplotlib.pyplot as plt\nimport numpy as np"
     return "\n\n".join([heading, libraries, imports_first(body)]) + "\n"
 

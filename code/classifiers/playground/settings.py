@@ -1,6 +1,7 @@
 """The playground's settings, and how they are written in a URL."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 from urllib.parse import parse_qsl
@@ -27,6 +28,8 @@ CHOICES = {
     },
 }
 
+MOST_STEPS = 1_000_000
+
 # Each number's least and greatest value. Whole limits mean whole numbers.
 LIMITS: dict[str, tuple[float, float]] = {
     "classes": (2, 5),
@@ -41,6 +44,8 @@ LIMITS: dict[str, tuple[float, float]] = {
     "bandwidth": (0.01, 100.0),
     "depth": (1, 50),
     "trees": (1, 200),
+    "step": (0, MOST_STEPS),
+    "preferred": (2, 5),
 }
 
 # The page's form checks these two with the same patterns.
@@ -81,6 +86,7 @@ class Settings:
     bandwidth: float = 0.5
     depth: int = 20
     trees: int = 50
+    step: int = 0  # where the page opens the run
 
 
 def parse(query: str) -> Settings:
@@ -89,6 +95,8 @@ def parse(query: str) -> Settings:
         name: read_value(name, text)
         for name, text in parse_qsl(query, keep_blank_values=True)
     }
+    # The number of classes that the form returns to is no part of the run.
+    given.pop("preferred", None)
     settings = Settings(**given)
     if "noise" not in given and settings.data in NOISE:
         settings = replace(settings, noise=NOISE[settings.data])
@@ -108,28 +116,32 @@ def read_value(name: str, text: str) -> Any:
     if name in CHOICES:
         if text in CHOICES[name]:
             return text
-        allowed = "one of " + ", ".join(CHOICES[name])
     elif name in LIMITS:
         low, high = LIMITS[name]
-        try:
+        with suppress(ValueError):
             if low <= (number := type(low)(text)) <= high:
                 return number
-        except ValueError:
-            pass
-        kind = "a whole number" if isinstance(low, int) else "a number"
-        allowed = f"{kind} from {low:g} to {high:g}"
-    elif name == "hidden":
-        if re.fullmatch(PATTERNS[name], text):
-            return tuple(int(width) for width in text.split(","))
-        allowed = "one to four widths from 1 to 64, such as 16,16"
-    elif name == "points":
-        if re.fullmatch(PATTERNS[name], text):
-            points = [point.split("_") for point in text.split(",") if point]
-            return tuple((float(x), float(y), int(m)) for x, y, m in points)
-        allowed = f"up to {MOST_POINTS} points, such as 1.5_-2_0,0_0.25_1"
-    else:
+    elif name not in PATTERNS:
         raise ValueError(f"the playground has no setting called {name!r}")
-    raise ValueError(f"{name} must be {allowed}, not {text!r}")
+    elif re.fullmatch(PATTERNS[name], text):
+        if name == "hidden":
+            return tuple(int(width) for width in text.split(","))
+        points = [point.split("_") for point in text.split(",") if point]
+        return tuple((float(x), float(y), int(m)) for x, y, m in points)
+    raise ValueError(f"{name} must be {allowed(name)}, not {text!r}")
+
+
+def allowed(name: str) -> str:
+    """The values that a setting can have, in words."""
+    if name in CHOICES:
+        return "one of " + ", ".join(CHOICES[name])
+    if name in LIMITS:
+        whole = isinstance(LIMITS[name][0], int)
+        low, high = (f"{n:f}".rstrip("0").rstrip(".") for n in LIMITS[name])
+        return f"a {'whole ' * whole}number from {low} to {high}"
+    if name == "hidden":
+        return "one to four widths from 1 to 64, such as 16,16"
+    return f"up to {MOST_POINTS} points, such as 1.5_-2_0,0_0.25_1"
 
 
 def describe(settings: Settings) -> str:

@@ -7,7 +7,7 @@ from classifiers.optimizers import Momentum
 from classifiers.playground.frames import frame, scene
 from classifiers.playground.pictures import grid_points
 from classifiers.playground.run import Run
-from classifiers.playground.settings import CHOICES, parse
+from classifiers.playground.settings import CHOICES, MOST_STEPS, parse
 from classifiers.training import train
 
 SEPARABLE = "data=clusters&model=perceptron&noise=0.3"
@@ -143,3 +143,16 @@ def test_every_corner_of_the_settings_can_be_drawn(data, model, extremes):
     low, high = run.problem.view
     for X, _ in run.problem.sets.values():
         assert ((low < X) & (high > X)).all()
+
+
+def test_every_run_ends_at_the_last_step_that_an_address_can_name():
+    run = after(0, "")
+    run.step = MOST_STEPS - 2
+    run.advance(5)
+    assert parse(f"step={run.step}").step == MOST_STEPS
+    assert "ends every run at step 1,000,000" in frame(run)["remark"]
+
+
+def test_a_perceptron_has_no_regions_until_its_first_update():
+    assert frame(after(0, SEPARABLE))["doubt"].min() == 255
+    assert frame(after(1, SEPARABLE))["doubt"].max() == 0

@@ -38,6 +38,7 @@ def test_an_address_becomes_typed_values():
         ("k=0", "k must be a whole number from 1"),
         ("c=0", "c must be a number from 0.001"),
         ("depth=2.5", "depth must be a whole number"),
+        ("step=1000001", "step must be a whole number from 0 to 1000000"),
         ("noise=", "not ''"),
         ("hidden=65", "widths from 1 to 64"),
         ("hidden=2,2,2,2,2", "one to four"),

@@ -1,14 +1,18 @@
-// The settings: in the form, and in the page's address. The form's limits
-// are those of classifiers.playground.settings, written in by the build.
+// The form's fields, which show the settings and let the reader change them.
+
+import { Settings } from "./settings.js";
+
+const stops = (slider) => slider.dataset.stops.split(" ").map(Number);
 
 export class Form {
-  /** Calls onChange whenever the reader sets something that is allowed. */
-  constructor(element, onChange) {
-    this.element = element;
-    this.fields = Object.fromEntries(
-      [...element.querySelectorAll("[name]")].map((f) => [f.name, f]),
+  /** Calls onEdit after each edit, whether or not it is allowed. */
+  constructor(element, stepField, onEdit) {
+    this.fields = [...element.querySelectorAll("[name]")];
+    this.settings = new Settings(
+      Object.fromEntries(this.fields.map((field) => [field.name, field])),
+      stepField,
     );
-    this.onChange = onChange;
+    Object.assign(this, { element, onEdit });
     for (const group of element.children) group.disabled = false;
     element.addEventListener("submit", (event) => event.preventDefault());
     element.addEventListener("input", ({ target }) => {
@@ -17,112 +21,70 @@ export class Form {
       this.commit();
     });
     element.addEventListener("change", ({ target }) => {
-      if (target.name === "data") this.useUsualNoise();
-      if (target.type !== "range") this.commit();
+      this.commit();
+      if (!target.checkValidity()) target.focus();
     });
-    /** The names of the settings in the address that could not be used. */
-    this.refused = this.read(new URLSearchParams(location.search));
-    this.harmonize();
-    this.accept();
   }
 
-  read(query) {
-    const refused = [];
-    for (const [name, field] of Object.entries(this.fields)) {
-      if (query.has(name)) {
-        const usual = field.value;
-        field.value = query.get(name);
-        if (!field.checkValidity() || field.selectedIndex === -1) {
-          field.value = usual;
-          refused.push(name);
-        }
-      }
-      if (name === "data") this.useUsualNoise();
-    }
-    return refused;
+  /** The first field whose entry is not allowed, if there is one. */
+  get invalid() {
+    return this.fields.find((field) => !field.checkValidity());
   }
 
-  useUsualNoise() {
-    const { data, noise } = this.fields;
-    noise.value = data.selectedOptions[0].dataset.noise || noise.value;
+  /** Take an address's settings, and drop any entry that was refused. */
+  read(search) {
+    const found = this.settings.read(search);
+    this.show();
+    return found;
   }
 
-  /** Switch off what does not apply, and keep the classes within reach. */
-  harmonize() {
-    const { data, model, classes } = this.fields;
-    const madeUp = data.selectedOptions[0].dataset.noise !== "";
-    const most = Math.min(
-      ...[data, model].map(
-        (choice) => choice.selectedOptions[0].dataset.classes || classes.max,
-      ),
-    );
-    const applies = {
-      classes: most > Number(classes.min),
-      size: madeUp,
-      noise: madeUp,
-      points: data.value === "drawn",
-    };
-    for (const [name, yes] of Object.entries(applies)) {
-      this.fields[name].disabled = !yes;
-    }
-    this.showModelSettings();
-    if (classes.valueAsNumber > most) classes.value = most;
-    for (const slider of this.element.querySelectorAll("[type=range]")) {
-      const { disabled, valueAsNumber } = slider.nextElementSibling;
-      slider.disabled = disabled;
-      slider.value = stops(slider).findLastIndex((s) => s <= valueAsNumber);
-    }
-  }
-
-  /** Show the chosen model's settings, and hide those of the others. */
-  showModelSettings() {
-    const { data, model } = this.fields;
-    const names = (option) => option.dataset.settings.match(/\S+/g) ?? [];
-    const [chosen] = model.selectedOptions;
-    const wanted = names(chosen);
-    if (data.value !== "drawn") wanted.push("seed"); // It picks the data too.
-    for (const name of [...model.options].flatMap(names)) {
-      const field = this.fields[name];
-      field.disabled = !wanted.includes(name);
-      field.closest(".setting").hidden = field.disabled;
-    }
-    this.element.querySelector(".step-note").textContent = chosen.dataset.step;
-  }
-
-  /** Make the form's values the ones in force. */
-  accept() {
-    this.values = {};
-    for (const [name, field] of Object.entries(this.fields)) {
-      if (field.disabled) continue;
-      this.values[name] =
-        field.type === "number"
-          ? field.valueAsNumber
-          : field.value.replaceAll(" ", "");
-    }
-    this.query = `${new URLSearchParams(this.values)}`.replaceAll("%2C", ",");
-  }
-
+  /** Take each entry that is new and allowed. */
   commit() {
-    this.harmonize();
-    if (!this.element.reportValidity()) return;
-    const before = this.query;
-    this.accept();
-    if (this.query === before) return;
-    this.onChange();
-    history.replaceState(null, "", `?${this.query}`);
+    const { settings } = this;
+    const refused = this.fields.filter((field) => !field.checkValidity());
+    const edited = this.fields.filter(
+      (f) => !refused.includes(f) && f.value !== settings.get(f.name),
+    );
+    for (const { name, value } of edited) settings.set(name, value);
+    this.show(refused);
+    if (edited.length || refused.length) this.onEdit();
   }
 
-  /** The reader's own points, each as text such as "1.5_-2_0". */
+  /** Show the settings. A refused entry stays, with its message. */
+  show(refused = []) {
+    const { settings, element } = this;
+    for (const field of this.fields) {
+      const { name } = field;
+      const fixed = name === "classes" && settings.mostClasses <= field.min;
+      field.disabled = fixed || !settings.applies(name);
+      const stays = refused.includes(field) && !field.disabled;
+      if (!stays) field.value = settings.get(name);
+      const row = field.closest(".setting");
+      if (!row) continue;
+      row.hidden = field.disabled && settings.isOfSomeModel(name);
+      field.ariaInvalid = stays;
+      const message = row.querySelector(".fault");
+      if (message) message.textContent = stays ? field.title : "";
+    }
+    for (const slider of element.querySelectorAll("[type=range]")) {
+      const { disabled, name } = slider.nextElementSibling;
+      const value = Number(settings.get(name));
+      slider.disabled = disabled;
+      slider.value = stops(slider).findLastIndex((stop) => stop <= value);
+    }
+    const { step } = settings.option("model").dataset;
+    element.querySelector(".step-note").textContent = step;
+  }
+
+  /** The reader's own points, each as [x, y, class]. */
   get points() {
-    return this.fields.points.value.split(",").filter(Boolean);
+    const texts = this.settings.get("points").split(",").filter(Boolean);
+    return texts.map((text) => text.split("_").map(Number));
   }
 
   set points(points) {
-    this.fields.points.value = points.join(",");
+    const text = points.map((point) => point.join("_")).join(",");
+    this.settings.fields.points.value = text;
     this.commit();
   }
-}
-
-function stops(slider) {
-  return slider.dataset.stops.split(" ").map(Number);
 }

@@ -43,7 +43,7 @@ export class Panels {
     const { scene, frame, settings, root } = this;
     const penguins = settings.data === "penguins";
     const drawn = settings.data === "drawn";
-    const keys = [...root.querySelectorAll(".key label")];
+    const keys = [...root.querySelectorAll(".key label:not(.eraser)")];
     const names = penguins
       ? root.dataset.species.split(",")
       : keys.map((_, m) => `class ${m}`);
@@ -53,7 +53,7 @@ export class Panels {
       key.control.hidden = !drawn;
       if (key.hidden && key.control.checked) keys[0].control.checked = true;
     });
-    this.part(".drawing").hidden = !drawn;
+    this.part(".drawing").hidden = this.part(".eraser").hidden = !drawn;
     this.part("[name=test]").parentElement.hidden = drawn;
     this.part("[name=support]").parentElement.hidden = !frame.support;
     const { canvas } = this.plane;
@@ -138,6 +138,7 @@ export class Panels {
     const title = chosen?.name ?? "Decision regions";
     write(this.part(".plane h2"), title);
     write(this.part(".remark"), frame.remark);
+    this.part(".unstable").hidden = !frame.unstable;
     write(this.part(".count"), this.count);
     this.plane.canvas.ariaLabel = `${title}, under the ${set} points.`;
   }

@@ -1,46 +1,44 @@
-// The playground's buttons, and the loop that asks Python for frames.
+// The playground's buttons and its address.
 
 import { call } from "../python/client.js";
 import { apology, load } from "../python/loading.js";
 import { attachBrush } from "./brush.js";
 import { Form } from "./form.js";
 import { Panels } from "./panels.js";
+import { Runner } from "./runner.js";
+
+const PLOT_ROOM = 500; // pixels from the top of the buttons to the plot's foot
 
 const root = document.querySelector(".playground");
 const part = (selector) => root.querySelector(selector);
-const script = part(".script");
-
-let training = false; // what the reader has asked for
-let owed = 0; // presses of Step that are still to be carried out
-let stale = true; // whether Python has yet to begin the run in the form
-let working = false;
+const [script, stepField] = [part(".script"), part("[name=to]")];
 
 const panels = new Panels(root);
-const form = new Form(part("form"), restart);
+const form = new Form(part(".settings"), stepField, edited);
+const { settings } = form;
+const runner = new Runner(settings, panels, (first) => {
+  if (first) showRun();
+  showButtons();
+});
 const relabel = attachBrush(root, form, panels.plane, {
   say,
   warn,
   showCursor: (cursor) => panels.showCursor(cursor),
 });
 
+let working = false;
+let address; // the query that this page last read or wrote
+
 const actions = {
   train() {
-    training = true;
-    stale ||= isOver();
+    if (runner.over) runner.begun = undefined;
+    runner.ask({ training: true });
     script.open = false;
   },
-  pause() {
-    training = false;
-  },
-  step() {
-    training = false;
-    owed += 1;
-  },
-  reset() {
-    training = false;
-    owed = 0;
-    stale = true;
-  },
+  pause: () => runner.ask(),
+  step: () => runner.ask({ owed: runner.owed + 1 }),
+  reset: () => runner.ask({ target: 0 }),
+  go: () => runner.ask({ target: stepField.valueAsNumber }),
 };
 
 function say(text) {
@@ -51,52 +49,81 @@ function warn(text) {
   part(".problem").textContent = text;
 }
 
-function restart() {
-  stale = true;
-  work();
-}
-
-const isOver = () => Boolean(panels.frame) && panels.frame.state !== "ready";
-const isMoving = () => training && (stale || !isOver());
-
-function showButtons() {
-  // Once a model without steps is drawn, no button has anything to do.
-  const stepless = !stale && Boolean(panels.scene) && !panels.scene.axis;
-  part("[name=train]").ariaDisabled = stepless || (working && isMoving());
-  part("[name=pause]").ariaDisabled = !(working && isMoving());
-  part("[name=step]").ariaDisabled = stepless;
-  part("[name=reset]").ariaDisabled = stepless;
-}
-
-/** Begin slowly, so that the first steps can be watched, then speed up. */
-function pace(step) {
-  const { ramp, pause } = panels.scene.pace;
-  return [1 + Math.floor(step / ramp), (1000 * pause) / (1 + step / 8)];
-}
-
-async function begin() {
-  stale = false;
-  const { query, values } = form;
-  const scene = await call("begin", [query]);
-  const frame = await call("advance", [0, 0]);
+function showRun() {
   root.classList.add("live");
   script.hidden = false;
-  panels.begin(scene, frame, values);
   relabel();
-  showButtons();
 }
 
-/** Draw the last frame while Python works on the next. */
-async function advance() {
-  let [steps, delay] = pace(panels.frame.step);
-  const byHand = owed > 0;
-  if (byHand) [steps, delay, owed] = [1, 0, owed - 1];
-  const [frame] = await Promise.all([
-    call("advance", [steps, panels.scene.pace.seconds]),
-    new Promise(requestAnimationFrame).then(() => panels.draw()),
-    delay && new Promise((resolve) => setTimeout(resolve, delay)),
-  ]);
-  panels.update(frame, byHand);
+function showButtons() {
+  const { stale, step, target } = runner;
+  const moving = working && runner.moving;
+  // Once a model without steps is drawn, no button has anything to do.
+  const stepless = !stale && !panels.scene.axis;
+  for (const name in actions) part(`[name=${name}]`).ariaDisabled = stepless;
+  part("[name=train]").ariaDisabled = stepless || (moving && runner.training);
+  part("[name=pause]").ariaDisabled = !moving;
+  const box = part(".seeking");
+  box.hidden = !(moving && target);
+  if (box.hidden) return;
+  Object.assign(box.querySelector("progress"), { max: target, value: step });
+  box.querySelector("b").textContent = target.toLocaleString("en");
+}
+
+/** Scroll down to the plot, if the window ends above its foot. */
+function reveal() {
+  const stage = part(".stage");
+  const { top } = stage.getBoundingClientRect();
+  if (top + PLOT_ROOM > innerHeight) stage.scrollIntoView();
+}
+
+/** Put the run in the address. One that is training has no step to name. */
+function writeAddress() {
+  const step = runner.moving && runner.training ? 0 : runner.step;
+  address = settings.address(runner.target ?? step);
+  if (address === location.search) return;
+  history.replaceState(history.state, "", address);
+}
+
+/** Open the run that the address names. Return whether it names one. */
+function readAddress() {
+  address = location.search;
+  const { step, refused, named } = form.read(address);
+  const names = refused.join(", ");
+  warn(
+    names &&
+      `The link has no usable value for ${names}, so the default is used.`,
+  );
+  if (step) stepField.value = step;
+  root.classList.toggle("named", named);
+  runner.ask({ target: step });
+  if (named || working || panels.frame) work();
+  return named;
+}
+
+function edited() {
+  root.classList.add("named");
+  if (form.invalid) runner.ask();
+  else if (runner.stale) runner.ask({ training: runner.training });
+  carryOut();
+}
+
+function carryOut() {
+  warn("");
+  work();
+  writeAddress();
+}
+
+function press(name) {
+  if (part(`[name=${name}]`).ariaDisabled === "true") return;
+  form.commit(); // On a touch screen, a tap need not end the typing.
+  if (form.invalid) {
+    form.invalid.focus();
+    return form.invalid.parentElement.scrollIntoView({ block: "nearest" });
+  }
+  actions[name]();
+  reveal();
+  carryOut();
 }
 
 /** Do all that the reader has asked for. Only one of these runs at a time. */
@@ -105,20 +132,20 @@ async function work() {
   working = true;
   root.dataset.state = "working";
   showButtons();
-  warn("");
   let failure = "Python did not load";
   try {
     await load(root);
     failure = "Python crashed";
-    const due = () => stale || owed || isMoving();
     do {
-      while (due()) await (stale ? begin() : advance());
-      panels.settle();
+      await runner.catchUp();
       script.querySelector("pre").textContent = await call("script", []);
-    } while (due());
+    } while (runner.due);
+    runner.target = undefined;
     say(panels.summary);
+    writeAddress();
   } catch (error) {
-    actions.reset();
+    runner.ask();
+    runner.begun = undefined;
     warn(apology(failure, error, "Train"));
   }
   working = false;
@@ -127,20 +154,25 @@ async function work() {
 }
 
 part(".python-off").remove();
-for (const [name, act] of Object.entries(actions)) {
-  const button = part(`[name=${name}]`);
-  button.disabled = false;
-  button.addEventListener("click", () => {
-    if (button.ariaDisabled === "true") return;
-    act();
-    work();
-  });
+// The still is the cell after the controls. It stands where the run will be.
+part(".still").append(...document.querySelectorAll(".playground + .cell"));
+for (const control of root.querySelectorAll(".transport :disabled")) {
+  control.disabled = false;
+  if (control.type !== "button") continue;
+  control.addEventListener("click", () => press(control.name));
 }
+stepField.form.addEventListener("submit", (event) => {
+  event.preventDefault();
+  press("go");
+});
 script.addEventListener("toggle", () => {
   if (script.open) actions.pause();
 });
+// A jump to an anchor fires this too, and must leave the run alone.
+addEventListener("popstate", () => {
+  if (location.search !== address) readAddress();
+});
+// After Back or a reload, the browser restores the reader's place itself.
+const [visit] = performance.getEntriesByType("navigation");
+if (readAddress() && visit?.type === "navigate" && !location.hash) reveal();
 showButtons();
-if (form.refused.length) {
-  const names = form.refused.join(", ");
-  warn(`The link has no usable value for ${names}, so the default is used.`);
-}

@@ -36,6 +36,8 @@ class Model(ABC):
     pace = Pace()
     #: Whether halos mark each step's rows during Train too, not only Step.
     always_marks = False
+    #: Whether rounding can change the outputs. If so, a run has a `Twin`.
+    can_be_unstable = True
 
     def __init__(
         self, settings: Settings, places: dict[str, Array], labels: Integers

@@ -11,6 +11,8 @@ from classifiers.playground.models.base import Model, Scores
 class Blank(Model):
     """No model, because the points have fewer than two classes."""
 
+    can_be_unstable = False
+
     def start(self) -> None:
         """Refuse to train."""
         self.state = "empty"

@@ -16,6 +16,7 @@ class RandomForest(Model):
 
     grid = DecisionTree.grid
     pace = Pace(ramp=30, pause=0.4, seconds=0.1)
+    can_be_unstable = DecisionTree.can_be_unstable
 
     def start(self) -> None:
         """Begin with no trees."""

@@ -40,12 +40,12 @@ class Perceptron(Model):
         return np.column_stack([np.zeros(len(z)), z])
 
     def picture(self) -> dict[str, Any]:
-        """Two regions that are never in doubt, and the unit's weights."""
+        """Two regions, in doubt only while the weights are all zero."""
         Z = self.outputs("grid")
         signs = np.where(Z[:, 1:] > 0, 1.0, -1.0)
         return {
             "leads": leads(Z),
-            "doubt": np.zeros(len(Z), np.uint8),
+            "doubt": np.full(len(Z), 0 if Z.any() else 255, np.uint8),
             **inside(self.network, [self.places["grid"], signs]),
         }
 

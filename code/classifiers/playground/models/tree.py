@@ -28,6 +28,7 @@ class DecisionTree(Model):
 
     grid = 168  # Corners need a fine grid, and a tree predicts quickly.
     pace = Pace(ramp=100, pause=0.7)
+    can_be_unstable = False  # Splits depend on counts and on order alone.
 
     def start(self) -> None:
         """Begin with one leaf, and look ahead to know where growth ends."""
