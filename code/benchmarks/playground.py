@@ -17,7 +17,8 @@ from benchmarks.table import Row
 from bookbuild.serve import Handler
 from bookbuild.support.files import ROOT
 
-PAGE = "book/playground.html?data=spirals&classes=3&size=300&hidden=16,16"
+# The default run. An address with settings would load Python before the click.
+PAGE = "book/playground.html"
 UNITS = {
     "Click to first frame, nothing cached": "s",
     "Frames, 2-16-16-3 on 300 points": "a second",

@@ -95,6 +95,9 @@ def test_version_1_addresses_keep_their_meaning_and_show_no_still(page, site):
         assert settings_in_form(page) == settings
         assert page.inner_text(".problem") == ""
         expect(page.locator("#fig-playground-still")).to_be_hidden()
+    page.set_viewport_size(PHONE)
+    visit(page, site, "data=xor&step=500")
+    expect(page.locator(".transport .python-loading")).to_be_in_viewport()
     visit(page, site, "utm_source=course")
     expect(page.locator("#fig-playground-still")).to_be_visible()
     page.get_by_label("Dataset").select_option("xor")

@@ -7,7 +7,7 @@ import { Form } from "./form.js";
 import { Panels } from "./panels.js";
 import { Runner } from "./runner.js";
 
-const PLOT_ROOM = 500; // pixels from the top of the buttons to the plot's foot
+const PLOT_ROOM = 500; // pixels for the buttons and a plot that is yet to come
 
 const root = document.querySelector(".playground");
 const part = (selector) => root.querySelector(selector);
@@ -74,7 +74,8 @@ function showButtons() {
 function reveal() {
   const stage = part(".stage");
   const { top } = stage.getBoundingClientRect();
-  if (top + PLOT_ROOM > innerHeight) stage.scrollIntoView();
+  const { bottom } = panels.plane.canvas.getBoundingClientRect();
+  if ((bottom || top + PLOT_ROOM) > innerHeight) stage.scrollIntoView();
 }
 
 /** Put the run in the address. One that is training has no step to name. */
