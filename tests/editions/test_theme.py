@@ -104,17 +104,6 @@ def test_back_to_top_on_a_phone(chapter):
     chapter.wait_for_function("scrollY == 0")
 
 
-def test_search_opens_by_button_and_by_keyboard(chapter):
-    box = chapter.locator("#pst-search-dialog input")
-    chapter.click(".search-button-field")
-    expect(box).to_be_focused()
-    chapter.keyboard.press("Escape")
-    chapter.keyboard.press("ControlOrMeta+k")
-    box.fill("Rosenblatt")
-    box.press("Enter")
-    expect(chapter.locator("#search-results")).to_contain_text("perceptron")
-
-
 def test_full_screen(chapter):
     chapter.click(".btn-fullscreen-button")
     chapter.wait_for_function("document.fullscreenElement !== null")

@@ -19,7 +19,7 @@ from bookbuild.support.errors import BookError
 from bookbuild.support.files import ROOT
 from bookbuild.support.npm import locked_packages, node_modules
 
-LICENSE_FILE = re.compile(r"LICEN[CS]E|COPYING")
+LICENSE_FILE = re.compile(r"LICEN[CS]E|COPYING|license$")
 
 
 class Credit(NamedTuple):

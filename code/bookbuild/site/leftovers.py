@@ -4,19 +4,17 @@ import shutil
 
 from sphinx.application import Sphinx
 
-from bookbuild.site.search import forget_words
 from bookbuild.support.staleness import Record
 
 
 def remove_solutions(app: Sphinx) -> None:
-    """On hiding the solutions, delete their words and their figures."""
+    """On hiding the solutions, delete their figures."""
     if app.builder.name != "html":
         return
     record = Record(app.doctreedir / "solutions.json")
     wanted = {"shown": app.config.show_solutions}
     if record.stale(wanted):
         if not app.config.show_solutions:
-            forget_words(app)
             shutil.rmtree(app.outdir / "_images", ignore_errors=True)
         record.write(wanted)
 

@@ -130,7 +130,7 @@ def test_solutions_can_be_left_out_of_every_edition(tmp_path):
     book.build(*PDF)
     book.build()
     assert not figure.exists()
-    assert '"chapter"' in book.site("searchindex.js")
+    assert "This follows" in book.site("searchindex.js")
     published = {"the PDF": printed(book).encode()}
     for file in (tmp_path / "_build/html").rglob("*"):
         if file.suffix == ".zip" and file.stem != "python_stdlib":
