@@ -114,7 +114,7 @@ def test_quotes_ask_for_the_words_in_order(find):
     texts = find("“weight decay”").all_inner_texts()
     assert len(texts) == 20
     for text in texts:
-        assert re.search(r"weight\W?_?decay", text, re.IGNORECASE)
+        assert re.search(r"weights?\Wdecay|weight_decay", text, re.IGNORECASE)
 
 
 def test_a_result_names_its_chapter_and_marks_the_match(find):
