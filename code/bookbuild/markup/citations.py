@@ -1,7 +1,16 @@
 """Citations as "Rosenblatt (1958)", and a bibliography sorted by author."""
 
+import unicodedata
 from dataclasses import dataclass, field
+from typing import Any
 
+from pybtex import plugin
+from pybtex.database import Person
+from pybtex.richtext import Text
+from pybtex.style import template
+from pybtex.style.formatting import plain
+from pybtex.style.names import lastfirst
+from pybtex.style.sorting import author_year_title
 from sphinx.application import Sphinx
 from sphinx.config import Config
 from sphinx.util.typing import ExtensionMetadata
@@ -29,17 +38,57 @@ class RoundStyle(AuthorYearReferenceStyle):
     bracket_parenthetical: BracketStyle = field(default_factory=parentheses)
 
 
+@template.node
+def authors(children: object, context: dict[str, Any]) -> Text:
+    """As in "Minsky, Marvin, and Seymour Papert"."""
+    if "author" not in context["entry"].persons:
+        raise template.FieldIsMissing("author", context["entry"])
+    first, *others = context["entry"].persons["author"]
+    names = [
+        lastfirst.NameStyle().format(first),
+        *map(context["style"].format_name, others),
+    ]
+    joined = template.join(sep=", ", sep2=", and ", last_sep=", and ")
+    return joined[names].format_data(context)
+
+
+class ByFamilyName(author_year_title.SortingStyle):
+    """Sorts an accented letter with the plain one, not by its TeX."""
+
+    def person_key(self, person: Person) -> str:
+        """The name as it is printed, without its accents."""
+        name = Text.from_latex(super().person_key(person)).render_as("text")
+        letters = unicodedata.normalize("NFKD", name)
+        return "".join(c for c in letters if not unicodedata.combining(c))
+
+
+class FamilyNameFirst(plain.Style):
+    """Each work leads with the name by which it is cited and sorted."""
+
+    default_sorting_style = ByFamilyName
+
+    def format_names(self, role: str, as_sentence: bool = True) -> Any:
+        """Editors, who come later in an entry, keep the usual order."""
+        if role != "author":
+            return super().format_names(role, as_sentence)
+        return template.sentence[authors] if as_sentence else authors
+
+
 def configure(app: Sphinx, config: Config) -> None:
     """Choose the styles for every edition."""
     config.bibtex_reference_style = "round"
-    config.bibtex_default_style = "plain"
+    config.bibtex_default_style = "family-name-first"
+    config.bibtex_tooltips = False  # The site has previews.
 
 
 def setup(app: Sphinx) -> ExtensionMetadata:
-    """Register the style."""
+    """Register the styles."""
     app.setup_extension("sphinxcontrib.bibtex")
     register_plugin(
         "sphinxcontrib.bibtex.style.referencing", "round", RoundStyle
+    )
+    plugin.register_plugin(
+        "pybtex.style.formatting", "family-name-first", FamilyNameFirst
     )
     app.connect("config-inited", configure)
     return {"parallel_read_safe": True}
