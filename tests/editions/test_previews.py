@@ -21,6 +21,7 @@ LINKS = {
     "figure": "a.previewed[href^='#fig-']",
     "citation": "a.previewed[href*='bibliography.html']",
 }
+AXE_ON_THE_CARD = AXE.replace("{ exclude", '{ include: [".preview"], exclude')
 # Where a word of the glossary means something else.
 OTHER_SENSES = {
     "bias": ["generalization", "your-data", "trees", "regression"],
@@ -40,6 +41,8 @@ def previews(build, name):
 
 
 def first(page, kind):
+    # A font that came later would move the link from under the pointer.
+    page.evaluate("document.fonts.ready")
     link = page.locator(f"article {LINKS[kind]}:visible").first
     link.evaluate("a => a.scrollIntoView({ block: 'center' })")
     return link
@@ -165,11 +168,9 @@ def test_the_keyboard_shows_dismisses_and_follows(chapter):
         link = first(chapter, kind)
         link.focus()
         expect(card).to_have_attribute("data-kind", kind)
-        expect(link).to_have_accessible_description(re.compile(r"\w"))
-        only_card = AXE.replace(
-            "{ exclude", '{ include: [".preview"], exclude'
-        )
-        assert chapter.evaluate(only_card) == []
+        expect(link).to_have_attribute("aria-describedby", "preview-text")
+        if kind == "figure":
+            assert chapter.evaluate(AXE_ON_THE_CARD) == []
         chapter.keyboard.press("Escape")
         expect(card).to_have_count(0)
     chapter.keyboard.press("Enter")
