@@ -10,6 +10,7 @@ from sphinx.transforms.post_transforms import SphinxPostTransform
 from sphinx.util.docutils import ReferenceRole
 from sphinx.util.typing import ExtensionMetadata
 
+from bookbuild.markup.exercise_nodes import Solution
 from bookbuild.support.errors import error_at
 
 # An anchor would lose these, and "k-means++" is not "k-means".
@@ -63,6 +64,10 @@ def definition_at(node: nodes.strong, docname: str) -> Definition:
     """A term's place, by the innermost section around it."""
     section = node.parent
     while not isinstance(section, nodes.section):
+        if isinstance(section, Solution):
+            raise error_at(
+                node, "a solution may be hidden, so it cannot define a term"
+            )
         section = section.parent
     is_page = isinstance(section.parent, nodes.document)
     anchor = "" if is_page else f"#{section['ids'][0]}"

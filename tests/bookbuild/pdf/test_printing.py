@@ -64,7 +64,7 @@ def test_what_the_site_folds_is_placed_for_paper(tmp_path):
     assert text.count("Written in") == 3
     assert "(Rosenblatt, 1958)" in text
     assert "Try Exercise 2.1" in text
-    order = ["Hint, page", "Stripes", "zebra", "quagga", "Frank Rosenblatt"]
+    order = ["Hint, page", "Stripes", "zebra", "quagga", "Rosenblatt, Frank"]
     assert sorted(order, key=text.index) == order
 
 

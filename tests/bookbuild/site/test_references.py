@@ -60,6 +60,14 @@ PAGES = {
 }
 
 
+def solved(solution):
+    return (
+        "```{exercise-start} Add\n:label: ex-add\n```\n\n"
+        ":::{hint}\nA nudge.\n:::\n\n```{solution-start}\n```\n\n"
+        f"{solution}\n\n```{{exercise-end}}\n```\n"
+    )
+
+
 class Book:
     def __init__(self, folder):
         self.folder = folder
@@ -157,6 +165,8 @@ def test_mistakes_in_the_glossary_are_reported(book):
         book.build(glossary=GLOSSARY.replace("`one`", "`on`"))
     with pytest.raises(SystemExit, match=r"two\.md.*would be #dfn-adam"):
         book.build(two="{dfn}`Adam` and {dfn}`ADAM`")
+    with pytest.raises(SystemExit, match=r"two\.md.*cannot define a term"):
+        book.build(two=solved("A {dfn}`secret`."))
 
 
 def test_the_pdf_gives_the_page_of_a_definition_and_links_no_term(book):
@@ -188,12 +198,7 @@ def test_a_preview_follows_its_page(book):
 
 
 def test_hiding_the_solutions_hides_their_previews(book):
-    book.build(
-        two="```{exercise-start} Add\n:label: ex-add\n```\n\n"
-        ":::{hint}\nA nudge.\n:::\n\n```{solution-start}\n```\n\n"
-        ":::{table} Secret\n:name: tab-a\n|x|\n|-|\n|7|\n:::\n\n"
-        "```{exercise-end}\n```\n"
-    )
+    book.build(two=solved(":::{table} Secret\n:name: tab-a\n|x|\n|-|\n:::"))
     assert "Secret" in book.previews("two")["tab-a"]["html"]
     book.build(settings={"show_solutions": False})
     assert not (book.folder / "html/two.previews.js").exists()
