@@ -17,6 +17,8 @@ EXTENSIONS = [
     "settings.checking",
     "settings.contents",
     "settings.imprint",
+    "course.choosing",
+    "course.references",
     "running.execution",
     "running.rebuilding",
     "markup.formulas",

@@ -1,10 +1,13 @@
 """Arrange the pages as a book: preface, parts, and solutions at the back."""
 
+from pathlib import Path
+
 from docutils import nodes
 from sphinx import addnodes
 from sphinx.transforms.post_transforms import SphinxPostTransform
 from sphinx.util.texescape import escape
 
+from bookbuild.course.choosing import whole_book
 from bookbuild.markup.exercise_nodes import (
     Answer,
     Folded,
@@ -23,6 +26,11 @@ BACK_CHAPTERS: dict[str, tuple[type[Folded], ...]] = {
 def latex(code: str) -> nodes.raw:
     """A line of LaTeX."""
     return nodes.raw("", f"\n{code}\n", format="latex")
+
+
+def count_from(counter: str, number: int | None) -> nodes.raw:
+    """Give the next part or chapter the number it has in the whole book."""
+    return latex(rf"\setcounter{{{counter}}}{{\numexpr {number} - 1\relax}}")
 
 
 def section(title: str, *body: nodes.Node) -> nodes.section:
@@ -64,12 +72,18 @@ class ArrangeForPaper(SphinxPostTransform):
 
         # The writer takes the outermost section for the title page.
         book = section(self.config.project, preface, latex(r"\bookbody"))
+        places = whole_book(Path(self.env.srcdir))
         for part in self.config.external_site_map.root.subtrees:
+            if part.numbered:
+                book += count_from("part", places[part.files()[0]].part)
             if part.caption:
                 kind = "part" if part.numbered else "unnumberedpart"
                 book += latex(rf"\{kind}{{{escape(part.caption)}}}")
             book += latex(r"\numbered" if part.numbered else r"\unnumbered")
-            book.extend(pages[name] for name in part.files() if name in pages)
+            for name in filter(pages.__contains__, part.files()):
+                if part.numbered:
+                    book += count_from("chapter", places[name].chapter)
+                book += pages[name]
 
         bibliography = [
             page for page in pages.values() if page.next_node(nodes.citation)

@@ -20,12 +20,17 @@ SPHINX = ("sphinx", "config")
 #: Where each setting belongs, and its type.
 SETTINGS: dict[str, tuple[Place, type]] = {
     "show_solutions": (SPHINX, bool),
+    "course_chapters": (SPHINX, list),
     "license": (SPHINX, str),
     "author": ((), str),
     "copyright": ((), str),
     "baseurl": (("html",), str),
 }
-KINDS = {bool: "true or false, without quotes", str: "text, in quotes"}
+KINDS = {
+    bool: "true or false, without quotes",
+    str: "text, in quotes",
+    list: "a list, such as [1, 2, 7]",
+}
 
 
 def entries(value: Any, place: Place = ()) -> Iterator[tuple[Place, str, Any]]:

@@ -18,7 +18,8 @@ def check(app: Sphinx, env: Any, *_: object) -> list[str]:
         raise BookError(
             "\n".join(
                 f"{name}.md is not in _toc.yml: add `- file: {name}` there, "
-                "or move the file out of book/"
+                "or move the file out of book/. To build only some chapters, "
+                "set course_chapters (docs/publishing.md)"
                 for name in unlisted
             )
         )

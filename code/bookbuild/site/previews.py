@@ -20,6 +20,7 @@ from sphinx.environment import BuildEnvironment
 from sphinx.util.typing import ExtensionMetadata
 
 from bookbuild.markup.glossary import entries
+from bookbuild.slides.pairing import is_deck
 from bookbuild.support.files import write_atomically
 
 FOLDER = Path(__file__).parent
@@ -99,7 +100,7 @@ def write_previews(
     doctree: nodes.document | None,
 ) -> None:
     """Save the previews of the page that is being written."""
-    if doctree is None:
+    if doctree is None or is_deck(docname):
         return
     path = Path(app.outdir, docname + SUFFIX)
     path.unlink(missing_ok=True)

@@ -6,6 +6,7 @@ The glossary says which terms are linked, and where (``markup/glossary.py``).
 import re
 from collections.abc import Callable, Iterator
 from itertools import groupby
+from pathlib import Path
 
 from docutils import nodes
 from sphinx.application import Sphinx
@@ -14,6 +15,7 @@ from sphinx.transforms.post_transforms import SphinxPostTransform
 from sphinx.util.nodes import make_refnode
 from sphinx.util.typing import ExtensionMetadata
 
+from bookbuild.course.choosing import whole_book
 from bookbuild.markup.exercise_nodes import Task
 from bookbuild.markup.glossary import Entry, entries
 from bookbuild.markup.terms import definitions
@@ -152,7 +154,7 @@ class LinkTerms(SphinxPostTransform):
 
 def check_rules(app: Sphinx, env: BuildEnvironment) -> None:
     """A misspelled chapter would silently lose its links."""
-    known = {"all", "none", *map(short_name, chapters(env))}
+    known = {"all", "none", *map(short_name, whole_book(Path(env.srcdir)))}
     for entry in entries(env):
         for name in sorted(set(entry.chapters) - known):
             raise BookError(

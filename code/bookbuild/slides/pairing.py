@@ -16,9 +16,14 @@ def is_deck(docname: str) -> bool:
     return docname.startswith(f"{FOLDER}/")
 
 
+def chapter_name(deck: str) -> str:
+    """The file of a deck's chapter, without its folder."""
+    return deck.rpartition("/")[2].partition("-")[2]
+
+
 def chapter_of(env: BuildEnvironment, deck: str) -> str:
     """The page that a deck takes its figures and numbers from."""
-    name = deck.rpartition("/")[2].partition("-")[2]
+    name = chapter_name(deck)
     for page in sorted(env.found_docs):
         if not is_deck(page) and page.endswith(f"/{name}"):
             return page

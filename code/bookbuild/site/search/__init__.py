@@ -8,6 +8,7 @@ disk may neither fetch a file nor import a module.
 import json
 import subprocess
 from collections.abc import Iterator
+from itertools import filterfalse
 from pathlib import Path
 from typing import Any
 
@@ -17,6 +18,7 @@ from sphinx.config import Config
 from sphinx.util.typing import ExtensionMetadata
 
 from bookbuild.site.search.sections import read_page
+from bookbuild.slides.pairing import is_deck
 from bookbuild.support.errors import BookError
 from bookbuild.support.files import ROOT, write_atomically
 from bookbuild.support.npm import node_modules, program
@@ -50,7 +52,7 @@ def write_text(app: Sphinx) -> None:
     record = Record(app.doctreedir / "search-text.json")
     known, reader = record.read(), fingerprint(FOLDER)
     pages = {}
-    for docname in sorted(app.env.found_docs):
+    for docname in sorted(filterfalse(is_deck, app.env.found_docs)):
         address = f"{docname}.html"
         file = app.outdir / address
         key = fingerprint(reader, address, file)

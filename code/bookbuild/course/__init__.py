@@ -1,0 +1,1 @@
+"""A course edition: some of the chapters, under their own numbers."""
