@@ -30,6 +30,7 @@ EXTENSIONS = [
     "pdf.link",
     "site.publishing",
     "site.katex",
+    "site.line_breaks",
     "site.theme",
     "site.fonts",
     "site.search",

@@ -100,8 +100,41 @@ def test_back_to_top_on_a_phone(chapter):
     for top in 3000, 2000:
         chapter.evaluate(f"scrollTo({{top: {top}, behavior: 'instant'}})")
         chapter.wait_for_function(f"window.oldScroll == {top}")
+    button = chapter.locator("#pst-back-to-top").bounding_box()
+    bar = chapter.locator(".bd-header-article").bounding_box()
+    assert button["y"] + button["height"] <= bar["y"] + bar["height"]
+    for other in chapter.locator(".bd-header-article button").all():
+        other.click(trial=True)  # fails if the button is covered
     chapter.click("#pst-back-to-top")
     chapter.wait_for_function("scrollY == 0")
+
+
+@pytest.mark.parametrize("width", [360, 1400])
+def test_every_control_has_a_focus_ring(page, site, width):
+    page.set_viewport_size({"width": width, "height": 740})
+    page.goto(f"{site}book/training/frameworks.html")
+    page.keyboard.press("Tab")
+    rings = page.evaluate("""() => [
+        ...document.querySelectorAll("button, summary, a[href], input"),
+    ].flatMap(control => {
+        control.style.transition = "none";
+        control.focus({preventScroll: true});
+        if (document.activeElement != control) return [];
+        // A tab's input is hidden, and its label stands for it.
+        const style = getComputedStyle(control.labels?.[0] ?? control);
+        const ring = style.outlineStyle != "none"
+            && style.outlineWidth != "0px"
+            || style.boxShadow.includes("0px 0px 0px 3px");
+        return [[control.className, ring && style.opacity != "0"]];
+    })""")
+    assert any("primary-toggle" in name for name, _ in rings)
+    assert {name for name, has_ring in rings if not has_ring} == set()
+
+
+def test_a_button_pressed_by_keyboard_keeps_the_focus(chapter):
+    for button in ".theme-switch-button", ".primary-toggle":
+        chapter.press(button, "Enter")
+        expect(chapter.locator(button)).to_be_focused()
 
 
 def test_search_opens_by_button_and_by_keyboard(chapter):

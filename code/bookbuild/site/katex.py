@@ -3,6 +3,7 @@
 import atexit
 import functools
 import json
+import re
 import subprocess
 from pathlib import Path
 
@@ -13,8 +14,17 @@ from sphinx.writers.html5 import HTML5Translator
 
 from bookbuild.markup.formulas import aligned
 from bookbuild.markup.numbers import number
+from bookbuild.site.line_breaks import clauses
 from bookbuild.support.errors import error_at
 from bookbuild.support.npm import node_modules, program
+from bookbuild.support.upstream import require
+
+DISPLAY = re.compile(
+    r'(?s)(.*<span class="katex-html"[^>]*>)(.*)((?:</span>){3})'
+)
+# KaTeX starts a new box after each relation and binary operator.
+BOX = '<span class="katex-base">'
+BREAK = '<span class="math-break"></span>'
 
 
 @functools.cache
@@ -31,31 +41,60 @@ def typesetter() -> subprocess.Popen[str]:
     return process
 
 
-def typeset(node: nodes.math | nodes.math_block) -> str:
+def typeset(tex: str, node: nodes.math | nodes.math_block) -> str:
     """A formula as HTML for the eye and MathML for screen readers."""
-    tex = node.astext().strip()
-    display = isinstance(node, nodes.math_block)
-    request = {"tex": aligned(tex) if display else tex, "displayMode": display}
+    request = {"tex": tex, "displayMode": isinstance(node, nodes.math_block)}
     process = typesetter()
     assert process.stdin and process.stdout
     print(json.dumps(request), file=process.stdin, flush=True)
     reply = json.loads(process.stdout.readline())
     if "error" in reply:
-        raise error_at(node, f"bad TeX in ${tex}$\n{reply['error']}")
+        source = node.astext().strip()
+        raise error_at(node, f"bad TeX in ${source}$\n{reply['error']}")
     return reply["html"]
 
 
+def split_display(html: str) -> tuple[str, str, str]:
+    """What comes before the visible formula, the formula, and the rest."""
+    match = DISPLAY.fullmatch(html)
+    require(match, "KaTeX", "a formula should end with its katex-html span")
+    assert match
+    return match[1], match[2], match[3]
+
+
+def typeset_display(node: nodes.math_block) -> str:
+    """A displayed formula, in boxes that a narrow screen can wrap.
+
+    Its MathML stays in one piece.
+    """
+    tex = aligned(node.astext().strip())
+    before, _, after = split_display(typeset(tex, node))
+    visible = ""
+    for clause in clauses(tex):
+        visible += '<span class="math-clause">'
+        for piece in clause:
+            _, html, _ = split_display(typeset(piece, node))
+            visible += f'<span class="math-piece">{html}</span>'
+        visible += "</span>"
+    return before + visible + after
+
+
 def visit_math(self: HTML5Translator, node: nodes.math) -> None:
-    """Write a formula that stands in a line of text."""
+    """Write a formula that stands in a line of text.
+
+    A line may break between KaTeX's boxes, but not at the formula's ends.
+    """
+    html = typeset(node.astext().strip(), node)
+    html = html.replace(f"</span>{BOX}", f"</span>{BREAK}{BOX}")
     self.body.append(self.starttag(node, "span", "", CLASS="math"))
-    self.body.append(f"{typeset(node)}</span>")
+    self.body.append(f"{html}</span>")
     raise nodes.SkipNode
 
 
 def visit_math_block(self: HTML5Translator, node: nodes.math_block) -> None:
     """Write a displayed formula, and its number if it has one."""
     self.body.append(self.starttag(node, "div", CLASS="equation"))
-    self.body.append(typeset(node))
+    self.body.append(typeset_display(node))
     docname = self.builder.current_docname
     if shown := number(self.builder.env, docname, "displaymath", node):
         self.body.append(

@@ -18,6 +18,8 @@ from bookbuild.support.errors import error_at
 from bookbuild.support.upstream import replace, require
 
 FOLDER = Path(__file__).parent
+SHEETS = ("frame", "text", "math", "figures", "code", "overflow")
+SCRIPTS = ("controls", "figures", "overflow", "place")
 
 # Our style sheets take the place of the first two; the rest go unused.
 DROPPED = ("pygments.css", "mystnb.", "sphinx-thebe.", "togglebutton")
@@ -133,9 +135,11 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     app.connect("config-inited", configure, priority=400)
     app.connect("html-page-context", prepare_page, priority=900)
     app.connect("build-finished", check_templates)
-    for sheet in "frame", "text", "code":
+    for sheet in SHEETS:
         app.add_css_file(f"{sheet}.css", priority=600)
-    app.add_js_file("controls.js", loading_method="defer")
+    app.add_css_file("print.css", priority=900, media="print")
+    for script in SCRIPTS:
+        app.add_js_file(f"{script}.js", loading_method="defer")
     writer = HTML5Translator
     for node, visitors in {
         nodes.image: (visit_image, writer.depart_image),
