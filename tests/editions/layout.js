@@ -1,4 +1,4 @@
-// Measurements of a page's layout, for test_layout.py.
+// Measurements of a page's layout, for layout.py.
 ({
   async unfold() {
     for (const fold of document.querySelectorAll("details")) fold.open = true;

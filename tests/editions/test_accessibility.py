@@ -4,6 +4,7 @@ import pytest
 
 from bookbuild.support.npm import node_modules
 from editions.contents import PAGES, article
+from editions.layout import check_on_a_phone, check_on_desktops_and_paper
 
 PHONE = {"width": 360, "height": 740}
 UNFOLD = "document.querySelectorAll('details').forEach(d => d.open = true)"
@@ -35,14 +36,15 @@ class TestEveryPage:
         open_unfolded(page, f"{site}{name}.html")
         assert page.get_attribute("html", "data-theme") == "light"
         assert violations(page) == []
+        check_on_desktops_and_paper(page)
 
     def test_on_a_phone_in_the_dark(self, page, site, name):
         page.set_viewport_size(PHONE)
         page.emulate_media(color_scheme="dark")
         open_unfolded(page, f"{site}{name}.html")
         assert page.get_attribute("html", "data-theme") == "dark"
-        assert page.evaluate("document.documentElement.scrollWidth") == 360
         assert violations(page) == []
+        check_on_a_phone(page)
 
 
 @pytest.mark.parametrize("theme", ["light", "dark"])

@@ -1,34 +1,19 @@
-"""Nothing is cut off: on a desktop, on a phone or on paper."""
+"""Formulas, wide boxes and figures on a phone, and a printed page.
+
+test_accessibility.py runs the checks of layout.py on every page.
+"""
 
 import re
 import subprocess
-from pathlib import Path
 
 import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from editions.contents import PAGES
+from editions.layout import check_on_desktops_and_paper, measurer, resize
 
-MEASURES = Path(__file__).with_name("layout.js").read_text("utf-8")
-TABLE = ".pst-scrollable-table-container"
-BOXES = f":is(pre, .katex-display, {TABLE})"
 CHAPTER = "book/first-classifiers/network.html"
 WITH_TABS = "book/training/frameworks.html"
-# A4, the narrower of the usual papers, less the margins in print.css.
-PAPER = 657
-
-
-def resize(page, width):
-    page.set_viewport_size({"width": width, "height": 740})
-
-
-def measurer(page):
-    """A function that calls one of those in layout.js."""
-    measures = page.evaluate_handle(MEASURES)
-    return lambda *call: measures.evaluate(
-        "(measures, [name, argument]) => measures[name](argument)", list(call)
-    )
 
 
 @pytest.fixture
@@ -38,28 +23,13 @@ def phone(page, site):
     return page
 
 
-@pytest.mark.parametrize("name", PAGES)
-def test_a_page_at_each_width(page, site, name):
-    resize(page, 1920)
-    page.goto(f"{site}{name}.html")
-    measure = measurer(page)
-    measure("unfold")
-    for width in 1920, 1280, 1024:
-        resize(page, width)
-        assert measure("overflowing", ".katex-display") == [], width
-    assert measure("partedFormulas") == []
-
-    resize(page, 360)
-    measure("settle")
-    assert page.evaluate("document.documentElement.scrollWidth") == 360
-    assert measure("partedFormulas") == []
-    assert measure("brokenCode") == []
-    marked = measure("overflowing", f".more-right > {BOXES}")
-    assert marked == measure("overflowing", BOXES)
-
-    page.emulate_media(media="print")
-    resize(page, PAPER)
-    assert measure("overflowing", BOXES) == []
+def test_an_equation_that_is_too_wide_is_noticed_in_a_fold(page, site):
+    page.goto(f"{site}book/first-classifiers/perceptron.html")
+    page.locator("details .math-piece").first.evaluate(
+        "piece => piece.style.minWidth = '700px'"
+    )
+    with pytest.raises(AssertionError, match="too wide at 1920"):
+        check_on_desktops_and_paper(page)
 
 
 def test_the_sign_is_on_the_side_that_has_more(phone):
