@@ -11,6 +11,7 @@ from selenium import webdriver
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
+from editions.layout import MEASURES
 from editions.test_editors import CHAPTER, KEY, LABEL, RIGHT
 
 ADVICE = "is missing: docs/building.md says what `make test-book` needs"
@@ -80,6 +81,22 @@ def press(driver, selector):
     )
     driver.execute_script(script, button)
     button.click()
+
+
+def test_formulas_wrap_and_keep_their_punctuation(driver, site):
+    driver.get(f"{site}book/first-classifiers/softmax.html")
+    script = """const [source, done] = arguments, measures = eval(source);
+        const article = document.querySelector("article");
+        article.style.width = "300px";
+        measures.unfold().then(() => done([
+            measures.wrappedFormulas(),
+            measures.partedFormulas(),
+            article.scrollWidth,
+        ]));"""
+    wrapped, parted, width = driver.execute_async_script(script, MEASURES)
+    assert wrapped > 5
+    assert parted == []
+    assert width < 316  # A phone's margin is 16 px.
 
 
 def test_a_chapter_has_its_fonts_and_figures(driver, site):
