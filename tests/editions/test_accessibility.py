@@ -67,7 +67,7 @@ def test_axe_notices_faint_text(page, site):
 
 def test_wide_code_and_math_scroll_by_keyboard(page, site):
     page.set_viewport_size(PHONE)
-    open_unfolded(page, f"{site}book/first-classifiers/perceptron.html")
+    open_unfolded(page, f"{site}book/training/backpropagation.html")
     for kind in "pre", ".katex-display":
         box = page.locator(f"article {kind}[tabindex='0']").first
         box.press("ArrowRight")

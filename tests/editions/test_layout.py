@@ -24,7 +24,7 @@ def phone(page, site):
 
 
 def test_an_equation_that_is_too_wide_is_noticed_in_a_fold(page, site):
-    page.goto(f"{site}book/first-classifiers/perceptron.html")
+    page.goto(f"{site}book/training/backpropagation.html")
     page.locator("details .math-piece").first.evaluate(
         "piece => piece.style.minWidth = '700px'"
     )

@@ -132,6 +132,9 @@ def test_every_control_has_a_focus_ring(page, site, width):
 
 
 def test_a_button_pressed_by_keyboard_keeps_the_focus(chapter):
+    chapter.evaluate("document.fonts.ready.then(() => scrollTo(0, 2000))")
+    chapter.focus(".theme-switch-button")
+    assert chapter.evaluate("scrollY") == pytest.approx(2000, abs=50)
     for button in ".theme-switch-button", ".primary-toggle":
         chapter.press(button, "Enter")
         expect(chapter.locator(button)).to_be_focused()
