@@ -35,6 +35,7 @@ EXTENSIONS = [
     "site.publishing",
     "site.katex",
     "site.moving",
+    "site.line_breaks",
     "site.theme",
     "site.term_links",
     "site.previews",
