@@ -57,6 +57,11 @@ def _slide(app: Sphinx, section: nodes.section, is_first: bool) -> Box:
             steps[-1] += block
     text = _box("div", "slide-text", *filter(len, steps))
 
+    for code in text.findall(nodes.literal_block):
+        lines = code.astext().splitlines()
+        is_short = len(lines) <= 6 and all(len(line) <= 60 for line in lines)
+        code["classes"] += ["short"] * (is_short and not figures)
+
     kinds = ["slide"]
     if is_first:
         kinds.append("opening")
