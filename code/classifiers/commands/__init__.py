@@ -19,10 +19,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         verb = import_module(f"classifiers.commands.{arguments.command}")
         print(verb.run(arguments))
     except ModuleNotFoundError as error:
-        problem = (
-            f"{error.name} is not installed; in the book's folder, run: "
-            'pip install ".[tables]"'
-        )
+        problem = f"{error.name} is not installed; {arguments.install}"
     except OSError as error:
         problem = f"{error.filename or 'output'}: {error.strerror}"
     except TableError as error:

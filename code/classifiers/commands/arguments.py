@@ -29,6 +29,9 @@ def make_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="classifiers", description="The tools of Drawing the Line."
     )
+    parser.set_defaults(
+        install='in the book\'s folder, run: pip install ".[tables]"'
+    )
     verbs = parser.add_subparsers(dest="command", required=True)
     about = "learn to predict one column of a table from the others"
     _describe_fit(
@@ -48,6 +51,17 @@ def make_parser() -> argparse.ArgumentParser:
             help=about,
             usage="classifiers predict MODEL NEW --out CSV [options]",
             description=f"{about.capitalize()}.",
+        )
+    )
+    about = "mark students' answers to the book's checked exercises"
+    _describe_mark(
+        verbs.add_parser(
+            "mark",
+            help=about,
+            usage="classifiers mark FOLDER --out CSV [options]",
+            description=f"{about.capitalize()}. This runs their code with "
+            "your permissions. Its limits stop accidents, and not attacks.",
+            epilog="example: classifiers mark week2 --out marks.csv",
         )
     )
     return parser
@@ -101,6 +115,28 @@ def _describe_predict(predict: argparse.ArgumentParser) -> None:
         add(f"--{name}", **settings)
     add("--missing", metavar="TEXT", help="also means no value", **MANY)
     predict.set_defaults(keep_case=False, merge_case=False)  # The model says.
+
+
+def _describe_mark(mark: argparse.ArgumentParser) -> None:
+    add = mark.add_argument
+    add(
+        "folder",
+        type=Path,
+        metavar="FOLDER",
+        help="notebooks and downloaded answers; or a zip file, or one file",
+    )
+    add("--out", type=Path, metavar="CSV", required=True, help="the marks")
+    add("--feedback", type=Path, metavar="DIR", help="write feedback here")
+    add("--chapter", type=int, metavar="N", help="mark only these", **MANY)
+    add(
+        "--seconds",
+        type=float,
+        default=10.0,
+        metavar="S",
+        help="processor time for one answer (10)",
+    )
+    add("--jobs", type=int, metavar="N", help="answers at once (one a core)")
+    mark.set_defaults(install="run: pip install psutil")
 
 
 def reading_options(args: argparse.Namespace, prefix: str = "--") -> Options:

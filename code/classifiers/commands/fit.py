@@ -8,7 +8,7 @@ from tqdm import tqdm
 
 from classifiers.commands import outputs
 from classifiers.commands.arguments import about, reading_options
-from classifiers.commands.predict import check_out, label_rows, wrote
+from classifiers.commands.predict import check_out, label_rows
 from classifiers.files import write_all
 from classifiers.tables.cells.grid import WORKBOOKS
 from classifiers.tables.examples import find_examples
@@ -65,7 +65,7 @@ def run(args: Namespace) -> str:
         files[args.out], summary["predictions"] = label_rows(model, new)
         text.append(labeled_text(summary["predictions"]))
     write_all(files)
-    text += [wrote(files)] if files else []
+    text += [outputs.wrote(files)] if files else []
     return json.dumps(summary) if args.json else "\n\n".join(text)
 
 

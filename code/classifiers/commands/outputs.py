@@ -1,15 +1,13 @@
-"""Where results may be written, and predictions as a CSV file."""
+"""Where results may be written, and rows as a CSV file."""
 
 import csv
 import io
 import os
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-import pandas as pd
-
 from classifiers.tables.cells.numerals import read_numeral
-from classifiers.tables.messages import TableError
+from classifiers.tables.messages import TableError, printable
 
 
 def check_outputs(outputs: Sequence[Path], inputs: Sequence[Path]) -> None:
@@ -49,19 +47,16 @@ def escape_formula(cell: str) -> str:
     return cell
 
 
-def predictions_csv(cells: pd.DataFrame, answers: pd.DataFrame) -> str:
-    """The new rows as they were written, each followed by its answer."""
-    added = list(answers)
-    while set(added) & set(cells):
-        added = [f"new {name}" for name in added]
+def csv_text(rows: Iterable[Iterable[str]]) -> str:
+    """The rows as a file in which a spreadsheet runs no cell."""
     file = io.StringIO()
     writer = csv.writer(file, lineterminator="\n")
-    writer.writerow(map(escape_formula, [*cells, *added]))
-    rows = zip(cells.to_numpy(), answers.to_numpy(), strict=True)
-    for row, (label, probability) in rows:
-        writer.writerow(
-            map(escape_formula, [*row, label, f"{probability:.4f}"])
-        )
+    writer.writerows(map(escape_formula, row) for row in rows)
     text = file.getvalue()
     # Excel takes a file for UTF-8 only if it starts with this mark.
     return text if text.isascii() else "\ufeff" + text
+
+
+def wrote(paths: Iterable[Path]) -> str:
+    """The last line of a command's output."""
+    return printable("Wrote " + " and ".join(map(str, paths)))

@@ -2,14 +2,16 @@
 
 import json
 from argparse import Namespace
-from collections.abc import Iterable
+from itertools import chain
 from pathlib import Path
+
+import pandas as pd
 
 from classifiers.commands import outputs
 from classifiers.commands.arguments import about, reading_options
 from classifiers.files import write_all
 from classifiers.tables.cells.grid import WORKBOOKS
-from classifiers.tables.messages import TableError, printable
+from classifiers.tables.messages import TableError
 from classifiers.tables.model_file import load_model
 from classifiers.tables.new_rows import NewRows, read_file
 from classifiers.tables.terminal import labeled_text
@@ -28,7 +30,7 @@ def run(args: Namespace) -> str:
     write_all({args.out: text})
     if args.json:
         return json.dumps({"predictions": labeled})
-    return f"{labeled_text(labeled)}\n\n{wrote([args.out])}"
+    return f"{labeled_text(labeled)}\n\n{outputs.wrote([args.out])}"
 
 
 def check_out(path: Path) -> None:
@@ -39,10 +41,15 @@ def check_out(path: Path) -> None:
 
 def label_rows(model: TrainedModel, new: NewRows) -> tuple[str, dict]:
     """The text of the predictions file, and what there is to say about it."""
-    text = outputs.predictions_csv(new.table.cells, model.label(new.X))
+    text = predictions_csv(new.table.cells, model.label(new.X))
     return text, {"rows": len(new.X), "notes": new.table.notes + new.warnings}
 
 
-def wrote(paths: Iterable[Path]) -> str:
-    """The last line of a command's output."""
-    return printable("Wrote " + " and ".join(map(str, paths)))
+def predictions_csv(cells: pd.DataFrame, answers: pd.DataFrame) -> str:
+    """The new rows as they were written, each followed by its answer."""
+    added = list(answers)
+    while set(added) & set(cells):
+        added = [f"new {name}" for name in added]
+    pairs = zip(cells.to_numpy(), answers.to_numpy(), strict=True)
+    rows = ([*row, label, f"{p:.4f}"] for row, (label, p) in pairs)
+    return outputs.csv_text(chain([[*cells, *added]], rows))
