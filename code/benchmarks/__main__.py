@@ -17,6 +17,7 @@ SECTIONS = [
     "reading",
     "own_data",
     "playground",
+    "marking",
 ]
 
 
