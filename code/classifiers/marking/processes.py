@@ -91,8 +91,9 @@ class Worker:
             self._send(answer, folder)
             while (started := self._reply()) is None:
                 pass  # Importing is not counted against the answer.
-            if "pid" not in started:
+            if not started:
                 self.close()
+            if "pid" not in started:
                 return not_marked(self._cannot_start(started.get("error")))
             reason = self._supervise(Watch(self.seconds, **started), folder)
             if reason:

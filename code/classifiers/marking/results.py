@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from classifiers.marking.catalog import Answer, Exercise
+from classifiers.marking.catalog import EXERCISES, Answer, Exercise
 from classifiers.marking.outcomes import Outcome
 from classifiers.marking.submissions import Submission, distinct
 from classifiers.tables.messages import printable, shorten
@@ -53,8 +53,11 @@ class Results:
         parts = [f"Feedback on {submission.name}"]
         if submission.problem:
             return f"{parts[0]}\n\n{submission.problem}\n"
+        # A student may hand in a file for each chapter.
+        held = {e.chapter for e in EXERCISES if e.label in submission.answers}
+        own = [p for p in self._answers(submission) if p[0].chapter in held]
         total = 0
-        for exercise, answer in self._answers(submission):
+        for exercise, answer in own:
             title = (
                 f"Chapter {exercise.chapter}, {exercise.name} "
                 f"({exercise.label})"
@@ -71,7 +74,7 @@ class Results:
                 code = textwrap.indent(answer.code.rstrip(), "    ")
                 lines += ["The code that was checked:", code]
             parts.append("\n".join(filter(None, lines)))
-        parts.insert(1, f"Total: {total} of {len(self.exercises)}")
+        parts.insert(1, f"Total: {total} of {len(own)}")
         return CONTROL.sub("", "\n\n".join(parts)) + "\n"
 
     def _answers(

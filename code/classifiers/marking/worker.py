@@ -12,13 +12,13 @@ import gc
 import json
 import math
 import os
-import pkgutil
 import signal
 import sys
 import tempfile
 import threading
 import time
 from contextlib import suppress
+from importlib import import_module
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -69,12 +69,18 @@ def serve(fork: bool) -> None:
 def _prepare(exercise: Exercise, fork: bool) -> None:
     """Import what the checker needs. A framework must compute nothing here,
     because its threads would be missing from the copies."""
-    pkgutil.resolve_name(exercise.checker)
+    import_module(exercise.checker.rpartition(".")[0])
     if fork and exercise.framework == "torch":
         import torch
 
         # The first optimizer imports for a second or more.
         torch.optim.SGD([torch.empty(0)])
+    if exercise.framework == "tensorflow":
+        import tensorflow as tf
+
+        # Optimizing a graph does not pay for the few calls of a check.
+        options = {"disable_meta_optimizer": True}
+        tf.config.optimizer.set_experimental_options(options)
 
 
 def _run(jobs: int, answer: Answer, folder: str, seconds: float) -> NoReturn:

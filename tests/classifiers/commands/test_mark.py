@@ -121,7 +121,8 @@ def test_the_columns_are_whole_chapters_in_the_books_order():
         BY_NAME["top_k"].label: {"code": "import no_such_library\ntop_k = 1"}
     }
     hand_in({"a.json": downloaded(late), "b.ipynb": notebook(RIGHT)})
-    row = mark()["a.json"]
+    row = mark("--feedback", "out")["a.json"]
+    assert "Total: 1 of 4" in Path("out/b.ipynb.txt").read_text("utf-8")
     assert list(row)[1:-2] == labels(2, 20)
     assert row[BY_NAME["top_k"].label] == "not marked"
     row = mark("--chapter", "3", "1")["b.ipynb"]

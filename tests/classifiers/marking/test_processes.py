@@ -120,6 +120,7 @@ def test_a_missing_library_is_not_a_zero(tmp_path, monkeypatch):
     ]
     found = processes.check_all(answers, 20, jobs=2)
     assert [found[answer].mark for answer in answers] == [None, None, 1]
+    assert "No module named 'no_such_torch'" in found[answers[0]].note
     assert "Install torch" in found[answers[0]].note
     assert "no_such_library" in found[answers[1]].note
 
