@@ -5,10 +5,7 @@ dataset's four standard ``.gz`` files.
 """
 
 import argparse
-import gzip
 import math
-import struct
-import zlib
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -16,8 +13,8 @@ from typing import NamedTuple
 import numpy as np
 
 from classifiers.arrays import Array, Integers
-from classifiers.datasets import Dataset, split
-from classifiers.input_checks import check_dataset
+from classifiers.datasets import split
+from classifiers.fashion_mnist import CLASSES, load
 from classifiers.metrics import accuracy
 from classifiers.network import new_network, predict
 from classifiers.optimizers import Adam
@@ -26,7 +23,7 @@ from classifiers.schedules import Scheduled, cosine
 from classifiers.training import train
 from classifiers.uncertainty import wilson_interval
 
-CLASSES, EPOCHS, BATCH_SIZE, RATE, SEED = 10, 30, 256, 0.001, 0
+EPOCHS, BATCH_SIZE, RATE, SEED = 30, 256, 0.001, 0
 
 #: The share of the training file that chooses among the settings.
 VALIDATION = 1 / 6
@@ -51,30 +48,6 @@ PUBLISHED = {
     "softmax": "0.842, logistic regression",
     "network": "0.871, 100 ReLU units",
 }
-
-
-def read_idx(path: Path, dimensions: int) -> Integers:
-    """The array of bytes in a gzipped IDX file."""
-    try:
-        data = gzip.decompress(path.read_bytes())
-    except (gzip.BadGzipFile, EOFError, zlib.error) as error:
-        raise ValueError(f"{path} is not a whole gzip file") from error
-    start = 4 + 4 * dimensions
-    if len(data) >= start and data[:4] == bytes([0, 0, 8, dimensions]):
-        shape = struct.unpack(f">{dimensions}I", data[4:start])
-        if len(data) == start + math.prod(shape):
-            return np.frombuffer(data, np.uint8, offset=start).reshape(shape)
-    raise ValueError(
-        f"{path} is not a whole IDX array of bytes with {dimensions} axes"
-    )
-
-
-def load(folder: Path, part: str) -> Dataset:
-    """The part "train" or "t10k", with each image as a row of float32."""
-    images = read_idx(folder / f"{part}-images-idx3-ubyte.gz", 3)
-    labels = read_idx(folder / f"{part}-labels-idx1-ubyte.gz", 1)
-    rows = images.reshape(len(images), -1)
-    return check_dataset(rows, labels, CLASSES, dtype=np.float32)
 
 
 def fit(

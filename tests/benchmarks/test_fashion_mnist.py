@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 
 from benchmarks import fashion_mnist
-from benchmarks.fashion_mnist import Settings, load, main, read_idx
+from benchmarks.fashion_mnist import Settings, main
+from classifiers.fashion_mnist import load
 
 HOPELESS, SOUND = Settings(weight_decay=1e6), Settings((32,))
 
@@ -49,9 +50,27 @@ def test_images_become_float32_rows(tmp_path):
     ids=["not gzip", "cut gzip", "cut array", "cut header", "two axes"],
 )
 def test_a_damaged_file_is_named(tmp_path, content):
-    (tmp_path / "labels.gz").write_bytes(content)
-    with pytest.raises(ValueError, match=r"labels\.gz is not a whole"):
-        read_idx(tmp_path / "labels.gz", 1)
+    write_part(tmp_path, "train", 20)
+    (tmp_path / "train-labels-idx1-ubyte.gz").write_bytes(content)
+    with pytest.raises(ValueError, match=r"idx1-ubyte\.gz is not a whole"):
+        load(tmp_path, "train")
+
+
+@pytest.mark.parametrize("suffix", ["", ".gz"])
+def test_files_that_a_browser_unpacked_load_too(tmp_path, suffix):
+    images, labels = write_part(tmp_path, "t10k", 20)
+    for path in list(tmp_path.iterdir()):
+        content = gzip.decompress(path.read_bytes())
+        path.unlink()
+        path.with_suffix(suffix).write_bytes(content)
+    X, loaded = load(str(tmp_path), "t10k")
+    assert np.array_equal(X, images.reshape(20, 10))
+    assert np.array_equal(loaded, labels)
+
+
+def test_a_wrong_part_is_told_the_right_ones(tmp_path):
+    with pytest.raises(ValueError, match="'train' or 't10k', not 'test'"):
+        load(tmp_path, "test")
 
 
 def test_a_missing_file_is_named_before_any_training(tmp_path, capsys):
