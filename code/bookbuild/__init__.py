@@ -26,6 +26,7 @@ EXTENSIONS = [
     "markup.reference",
     "markup.playground",
     "notebooks.builder",
+    "assignments.starters",
     "pdf.edition",
     "pdf.link",
     "site.publishing",

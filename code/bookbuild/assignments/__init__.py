@@ -1,0 +1,1 @@
+"""The assignments: starters for the site, and solutions for the marker."""
