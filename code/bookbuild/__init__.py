@@ -30,6 +30,7 @@ EXTENSIONS = [
     "markup.playground",
     "markup.moving",
     "notebooks.builder",
+    "assignments.starters",
     "pdf.edition",
     "pdf.link",
     "site.publishing",
