@@ -127,6 +127,12 @@ def gather(exercise: Exercise, show_solution: bool) -> None:
                 exercise,
                 f"the solution of {label} numbers a figure or an equation",
             )
+    # A lab is the same whether or not the solutions are shown.
+    exercise["solution_cells"] = [
+        node["cell_index"]
+        for node in solution.findall(nodes.container)
+        if node.get("nb_element") == "cell_code"
+    ]
     if show_solution:
         exercise.append(solution)
 

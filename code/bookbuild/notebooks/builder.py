@@ -1,13 +1,12 @@
 """The notebook edition, alone or as part of the site."""
 
-import io
-import zipfile
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
 import nbformat
 from docutils import nodes
+from nbformat import NotebookNode
 from sphinx.application import Sphinx
 from sphinx.builders import Builder
 from sphinx.config import Config
@@ -20,7 +19,6 @@ from bookbuild.notebooks.markdown import Markdown
 from bookbuild.running.execution import executed
 from bookbuild.settings.addresses import addresses
 from bookbuild.support.files import write_atomically
-from bookbuild.support.staleness import Record, fingerprint
 from bookbuild.support.upstream import require
 from bookbuild.support.wheel import build_wheel
 
@@ -65,6 +63,9 @@ class NotebookBuilder(Builder):
 
     name = format = "notebooks"
     epilog = "The notebooks are in %(outdir)s."
+    site_folder = FOLDER
+    site_archive = ARCHIVE
+    unpacked = "drawing-the-line"  # the folder inside the archive
 
     def init(self) -> None:
         self.tags = Tags([self.name])
@@ -101,18 +102,28 @@ class NotebookBuilder(Builder):
         if docname not in self.names:
             return
         markdown = Markdown(self.env, docname, self.link)
-        cells = chapter_cells(doctree, executed(self.app, docname), markdown)
-        code = [cell.source for cell in cells if cell.cell_type == "code"]
-        public = self.site and f"{self.site}{FOLDER}/"
-        check = check_cell(Path(self.srcdir), code, self.wheel.name, public)
+        cells = self.cells(doctree, executed(self.app, docname), markdown)
+        text = nbformat.writes(assemble(cells)) + "\n"
+        write_atomically(self.folder / self.names[docname], text.encode())
+
+    def check(self, code: list[str]) -> str:
+        """Code that says how to install whatever `code` needs."""
+        public = self.site and f"{self.site}{self.site_folder}/"
+        return check_cell(Path(self.srcdir), code, self.wheel.name, public)
+
+    def cells(
+        self, doctree: nodes.document, ran: NotebookNode, markdown: Markdown
+    ) -> list[NotebookNode]:
+        """The whole chapter, with the check under its title."""
+        cells = chapter_cells(doctree, ran, markdown)
+        check = self.check([c.source for c in cells if c.cell_type == "code"])
         title, _, opening = cells[0].source.partition("\n\n")
         cells[:1] = [
             nbformat.v4.new_markdown_cell(title),
             nbformat.v4.new_code_cell(check),
             *([nbformat.v4.new_markdown_cell(opening)] if opening else []),
         ]
-        text = nbformat.writes(assemble(cells)) + "\n"
-        write_atomically(self.folder / self.names[docname], text.encode())
+        return cells
 
     def finish(self) -> None:
         requirements = REQUIREMENTS.format(wheel=self.wheel.name)
@@ -130,44 +141,6 @@ class NotebookBuilder(Builder):
                 path.unlink()
 
 
-def write_for_site(app: Sphinx, exception: Exception | None) -> None:
-    """Bring the site's notebooks up to date, and write an archive of all."""
-    if exception or app.builder.name != "html":
-        return
-    env: Any = app.env
-    site_builder = app.builder
-    # Sphinx resolves a page for whichever builder is the application's.
-    app.builder = builder = NotebookBuilder(app, env)
-    try:
-        builder.init()
-        builder.folder = Path(app.outdir, FOLDER)
-        builder.prepare_writing(set())
-        record = Record(app.doctreedir / "site-notebooks.json")
-        wanted = {
-            docname: fingerprint(env.book_pages[docname], builder.site)
-            for docname in builder.names
-        }
-        stale = record.stale(wanted)
-        record.erase()
-        for docname, name in builder.names.items():
-            if docname in stale or not (builder.folder / name).exists():
-                doctree = env.get_and_resolve_doctree(docname, builder)
-                builder.write_doc(docname, doctree)
-        builder.finish()
-        record.write(wanted)
-    finally:
-        app.builder = site_builder
-    write_atomically(Path(app.outdir, ARCHIVE), _archive(builder.folder))
-
-
-def _archive(folder: Path) -> bytes:
-    content = io.BytesIO()
-    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
-        for path in sorted(folder.iterdir()):
-            archive.write(path, f"drawing-the-line/{path.name}")
-    return content.getvalue()
-
-
 def choose_outputs(app: Sphinx, config: Config) -> None:
     """Which form of an output to show inside a folded solution."""
     config.nb_mime_priority_overrides = [
@@ -179,7 +152,6 @@ def choose_outputs(app: Sphinx, config: Config) -> None:
 
 
 def setup(app: Sphinx) -> None:
-    """Register the builder, and give the site its notebooks."""
+    """Register the builder."""
     app.add_builder(NotebookBuilder)
     app.connect("config-inited", choose_outputs)
-    app.connect("build-finished", write_for_site, priority=800)

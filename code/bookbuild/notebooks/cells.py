@@ -1,7 +1,7 @@
 """Cut a resolved chapter into the cells of a notebook that stands alone."""
 
 import textwrap
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from docutils import nodes
@@ -34,8 +34,16 @@ def chapter_cells(
     Solutions stay inside their folds as text: as cells they would replace
     the reader's own functions.
     """
+    cells = cells_of(_pieces(doctree), executed, markdown)
+    return cells + references(doctree, markdown)
+
+
+def cells_of(
+    pieces: Iterable[nodes.Element], executed: NotebookNode, markdown: Markdown
+) -> list[NotebookNode]:
+    """A cell for each of the chapter's, and the text between them."""
     cells: list[NotebookNode] = []
-    for node in _pieces(doctree):
+    for node in pieces:
         if node.get("nb_element") == "cell_code":
             cells.append(_code_cell(executed.cells[node["cell_index"]]))
             if captions := markdown.blocks(node.findall(nodes.caption)):
@@ -46,8 +54,6 @@ def chapter_cells(
                 cells[-1].source += f"\n\n{text}"
             else:
                 cells.append(v4.new_markdown_cell(text))
-    if references := _references(markdown):
-        cells.append(v4.new_markdown_cell(f"## References\n\n{references}"))
     return cells
 
 
@@ -96,18 +102,17 @@ def _catch_error(cell: NotebookNode) -> None:
     ]
 
 
-def _references(markdown: Markdown) -> str:
-    """The works that the chapter cites, as the bibliography prints them."""
+def references(part: nodes.Element, markdown: Markdown) -> list[NotebookNode]:
+    """A cell of the works that `part` cites, if it cites any."""
     domain: Any = markdown.env.get_domain("cite")
-    cited = {
-        target.key
-        for reference in domain.citation_refs
-        if reference.docname == markdown.docname
-        for target in reference.targets
+    anchors = {
+        link.get("refuri", "").partition("#")[2]
+        for link in part.findall(nodes.reference)
     }
     entries = {
         citation.key: citation.formatted_entry.text.render(PlainText())
         for citation in domain.citations
-        if citation.key in cited
+        if citation.citation_id in anchors
     }
-    return "\n".join(f"- {markdown(nodes.Text(e))}" for e in entries.values())
+    text = "\n".join(f"- {markdown(nodes.Text(e))}" for e in entries.values())
+    return [v4.new_markdown_cell(f"## References\n\n{text}")] if text else []

@@ -1,5 +1,8 @@
 """Where the project is, and listing and safely writing its files."""
 
+import io
+import zipfile
+from collections.abc import Mapping
 from pathlib import Path
 
 from classifiers.files import write_all
@@ -25,3 +28,12 @@ def write_atomically(path: Path, content: bytes) -> None:
     """Write a file so that a killed build leaves all of it or none."""
     path.parent.mkdir(parents=True, exist_ok=True)
     write_all({path: content})
+
+
+def archive(files: Mapping[str, Path]) -> bytes:
+    """A zip file that holds each file under the name given."""
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as packed:
+        for name, path in files.items():
+            packed.write(path, name)
+    return content.getvalue()

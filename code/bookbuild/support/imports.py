@@ -1,23 +1,26 @@
 """Which libraries some code needs."""
 
 import ast
+import functools
 import sys
-from collections.abc import Iterator
 
 from IPython.core.inputtransformer2 import TransformerManager
 
 from bookbuild.support.files import CODE
 
 
-def imported_names(source: str) -> Iterator[str]:
+@functools.cache
+def imported_names(source: str) -> frozenset[str]:
     """The dotted names that a module or a cell imports, wherever it does."""
     # A cell's lines may start with ! or %, which only IPython reads.
     python = TransformerManager().transform_cell(source)
+    names: list[str] = []
     for node in ast.walk(ast.parse(python)):
         if isinstance(node, ast.Import):
-            yield from (alias.name for alias in node.names)
+            names += (alias.name for alias in node.names)
         elif isinstance(node, ast.ImportFrom):
-            yield from (f"{node.module}.{alias.name}" for alias in node.names)
+            names += (f"{node.module}.{alias.name}" for alias in node.names)
+    return frozenset(names)
 
 
 def libraries(*sources: str) -> set[str]:

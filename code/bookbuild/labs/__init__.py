@@ -1,0 +1,1 @@
+"""The labs: each chapter's exercises, without their solutions."""
