@@ -46,6 +46,7 @@ parts:
   - caption: Appendices
     chapters:
       - file: book/playground
+      - file: book/progress
       - file: book/appendix/running
       - file: book/appendix/notation
       - file: book/appendix/maths

@@ -35,7 +35,10 @@ EXTENSIONS = [
     "site.search",
     "site.leftovers",
     "site.credits",
+    "site.notebooks",
+    "site.figures",
     "browser.editors",
+    "browser.progress",
     "browser.playground_controls",
 ]
 

@@ -57,7 +57,7 @@ def test_every_notebook_is_offered_by_its_chapter(pages, build):
     offered = {
         link["href"].rpartition("/")[2]
         for page in pages.values()
-        for link in page.select('.editions a[download][href$=".ipynb"]')
+        for link in page.select('.editions a[download][href*="notebooks/"]')
     }
     written = {path.name for path in build.glob("html/notebooks/*.ipynb")}
     assert offered == written

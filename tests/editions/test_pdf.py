@@ -12,6 +12,7 @@ from editions.contents import CHAPTERS, PAGES, TOC, article
 
 WEBSITE_ONLY = {
     "book/playground": "Reading the panels",
+    "book/progress": "My work",
     "book/appendix/api": "The package",
     "book/appendix/instructors": "For instructors",
 }
@@ -58,7 +59,7 @@ def test_the_bookmarks_are_those_of_a_book(pdf):
         assert title.endswith(caption)
 
 
-def test_three_pages_are_left_to_the_website(build, pages):
+def test_four_pages_are_left_to_the_website(build, pages):
     lines = {line.strip() for page in pages for line in page.splitlines()}
     for name, heading in WEBSITE_ONLY.items():
         assert f"{heading}#" in article(build, name).text

@@ -8,6 +8,8 @@ buildSync({
     "exercises/editor.js",
     "exercises/exercises.css",
     "exercises/exercises.js",
+    "exercises/progress.css",
+    "exercises/progress.js",
     "playground/playground.css",
     "playground/playground.js",
     "python/worker.js",

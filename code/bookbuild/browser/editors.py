@@ -4,6 +4,7 @@ from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.util.typing import ExtensionMetadata
 
+from bookbuild.browser.progress import progress_address
 from bookbuild.browser.runtime import render, use_script
 from bookbuild.browser.starters import Starter, needs_only_numpy, split_starter
 from bookbuild.markup.exercise_nodes import Exercise, Hint
@@ -60,6 +61,7 @@ def add_editors(app: Sphinx, doctree: nodes.document, docname: str) -> None:
                 heading=exercise.heading(app.env),
                 starter=cell["editor"],
                 notebook=notebook,
+                progress=progress_address(app, docname),
             )
         elif notebook:
             place = exercise.index(exercise.next_node(Hint))

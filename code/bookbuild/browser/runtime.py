@@ -34,6 +34,7 @@ PYODIDE_FILES = (
     "pyodide.asm.wasm",
     "pyodide-lock.json",
 )
+SCRIPTS = ("exercises", "playground", "progress")
 WEB = Path(__file__).parent
 FOLDER = "python"  # under the site's _static
 
@@ -112,7 +113,7 @@ def use_script(env: BuildEnvironment, name: str) -> None:
 def scripts(env: BuildEnvironment, docname: str) -> list[str]:
     """The names of the scripts that a page needs."""
     notes = env.metadata.get(docname, {})
-    return [n for n in ("exercises", "playground") if f"needs-{n}" in notes]
+    return [name for name in SCRIPTS if f"needs-{name}" in notes]
 
 
 def install(app: Sphinx, env: BuildEnvironment) -> None:

@@ -11,9 +11,11 @@ from jinja2 import Template
 from sphinx.application import Sphinx
 from sphinx.writers.html5 import HTML5Translator
 
+from bookbuild.labs import builder as labs
 from bookbuild.notebooks.builder import ARCHIVE, notebook_address
 from bookbuild.pdf.link import PDF, has_current_pdf
 from bookbuild.settings.addresses import addresses
+from bookbuild.site import figures
 from bookbuild.support.files import write_atomically
 
 NOT_FOUND = Path(__file__).parent / "404.html"
@@ -29,11 +31,15 @@ def edition_links(app: Sphinx, docname: str) -> list[str]:
     links = []
     if address := notebook_address(app.env, docname):
         links.append(_link("This chapter’s notebook", address, download=True))
+        if lab := labs.lab_address(app.env, docname):
+            links.append(_link("Lab (exercises only)", lab, download=True))
         # A notebook in Colab installs the wheel from the public site.
         if public.site and public.repository:
             notebook = address.rpartition("/")[2]
             links.append(_link("Open in Colab", public.colab(notebook)))
     links.append(_link("All notebooks", root + ARCHIVE, download=True))
+    links.append(_link("All labs", root + labs.ARCHIVE, download=True))
+    links.append(_link("All figures", root + figures.ARCHIVE, download=True))
     if has_current_pdf(app):
         links.append(_link("The book as a PDF", root + PDF))
     if public.repository:

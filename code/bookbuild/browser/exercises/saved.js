@@ -1,12 +1,47 @@
 // A reader's answers, kept in localStorage. docs/browser.md gives the format.
 
-const PREFIX = "drawing-the-line:answer:";
+export const PREFIX = "drawing-the-line:answer:";
 
 const unsaved = new Set(); // answers that storage has refused
 
 addEventListener("beforeunload", (event) => {
   if (unsaved.size) event.preventDefault();
 });
+
+/** Whether a value has what every saved answer has. */
+export const isAnswer = (value) => typeof value?.code === "string";
+
+/** The answer that is stored under a key, if there is one. */
+export function read(key) {
+  try {
+    const value = JSON.parse(localStorage.getItem(key));
+    return isAnswer(value) ? value : undefined;
+  } catch {
+    return undefined; // It is damaged, or storage is blocked.
+  }
+}
+
+/** The texts that an answer has put aside, the latest first. */
+export function earlier({ beforeReset, older }) {
+  const texts = [beforeReset, ...(Array.isArray(older) ? older : [])];
+  return texts.filter((text) => typeof text === "string");
+}
+
+/** The last text of an answer that passed its check, if any did. */
+export const lastPassed = ({ code, passed, solved }) =>
+  passed ? code : solved;
+
+/** Whether a text adds nothing to the starter. */
+export const isBlank = (text, starter) =>
+  text.replace(/\s/g, "") === starter.replace(/\s/g, "");
+
+/** The fields that keep these texts beside `code`, each once. */
+export function putAside(texts, code, starter) {
+  const [beforeReset, ...older] = new Set(
+    texts.filter((text) => text !== code && !isBlank(text, starter)),
+  );
+  return { beforeReset, older: older.length ? older : undefined };
+}
 
 /** One exercise's answer, and the earlier ones that Reset has put aside. */
 export class SavedAnswer {
@@ -15,7 +50,7 @@ export class SavedAnswer {
     this.key = PREFIX + label;
     this.starter = starter;
     this.onChange = onChange;
-    this.value = this.read() ?? { code: starter, passed: false };
+    this.value = read(this.key) ?? { code: starter, passed: false };
     // A page restored by the Back button has missed the storage events.
     for (const type of ["storage", "pageshow"]) {
       addEventListener(type, () => this.follow());
@@ -26,18 +61,9 @@ export class SavedAnswer {
     return !unsaved.has(this);
   }
 
-  read() {
-    try {
-      const value = JSON.parse(localStorage.getItem(this.key));
-      return typeof value.code === "string" ? value : undefined;
-    } catch {
-      return undefined; // There is none, or storage is blocked.
-    }
-  }
-
   /** Take up another tab's answer, so that this tab never overwrites it. */
   follow() {
-    const value = this.read();
+    const value = read(this.key);
     if (value && this.isSaved) {
       this.value = value;
       this.onChange();
@@ -46,14 +72,12 @@ export class SavedAnswer {
 
   /** The answers that have been put aside, the latest first. */
   get earlier() {
-    const { beforeReset, older } = this.value;
-    const texts = [beforeReset, ...(Array.isArray(older) ? older : [])];
-    return texts.filter((text) => typeof text === "string");
+    return earlier(this.value);
   }
 
   /** Change the text. Returning to one that has passed brings its tick back. */
   edit(code, changes = {}) {
-    const solved = this.value.passed ? this.value.code : this.value.solved;
+    const solved = lastPassed(this.value);
     this.update({ code, passed: code === solved, solved, ...changes });
   }
 
@@ -68,11 +92,7 @@ export class SavedAnswer {
 
   /** Show `code`, and keep these other texts, each once. */
   replace(code, texts) {
-    const kept = new Set(texts.filter((text) => text !== code));
-    const isBlank = (text) =>
-      text.replace(/\s/g, "") === this.starter.replace(/\s/g, "");
-    const [beforeReset, ...older] = [...kept].filter((text) => !isBlank(text));
-    this.edit(code, { beforeReset, older: older.length ? older : undefined });
+    this.edit(code, putAside(texts, code, this.starter));
   }
 
   reset() {
