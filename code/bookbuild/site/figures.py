@@ -79,7 +79,8 @@ def draw(pictures: dict[Path, Path]) -> None:
             raise BookError(f"{svg} does not give its width in points")
         width = round(float(points[0]) / 72 * DPI)
         jobs.append({"svg": str(svg), "png": str(png), "width": width})
-    command = [program("node"), SCRIPT, node_modules() / "sharp", str(DPI)]
+    sharp = node_modules() / "sharp"
+    command = [program("node"), str(SCRIPT), str(sharp), str(DPI)]
     if subprocess.run(command, input=json.dumps(jobs).encode()).returncode:
         raise BookError("The figures were not drawn as PNG; see above.")
 
