@@ -45,10 +45,13 @@ EXTENSIONS = [
     "site.search",
     "site.leftovers",
     "site.credits",
+    "site.notebooks",
+    "site.figures",
     "slides.taking",
     "slides.layout",
     "slides.page",
     "browser.editors",
+    "browser.progress",
     "browser.playground_controls",
 ]
 

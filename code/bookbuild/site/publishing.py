@@ -11,9 +11,11 @@ from jinja2 import Template
 from sphinx.application import Sphinx
 from sphinx.writers.html5 import HTML5Translator
 
+from bookbuild.labs import builder as labs
 from bookbuild.notebooks.builder import ARCHIVE, notebook_address
 from bookbuild.pdf.link import PDF, has_current_pdf
 from bookbuild.settings.addresses import addresses
+from bookbuild.site import figures
 from bookbuild.slides.pairing import decks_of, is_deck
 from bookbuild.support.files import write_atomically
 
@@ -30,6 +32,8 @@ def edition_links(app: Sphinx, docname: str) -> list[str]:
     links = []
     if address := notebook_address(app.env, docname):
         links.append(_link("This chapter’s notebook", address, download=True))
+        if lab := labs.lab_address(app.env, docname):
+            links.append(_link("Lab (exercises only)", lab, download=True))
         # A notebook in Colab installs the wheel from the public site.
         if public.site and public.repository:
             notebook = address.rpartition("/")[2]
@@ -37,6 +41,9 @@ def edition_links(app: Sphinx, docname: str) -> list[str]:
     for deck in decks_of(app.env, docname)[:1]:
         links.append(_link("Slides", f"{root}{quote(deck)}.html"))
     links.append(_link("All notebooks", root + ARCHIVE, download=True))
+    if not address:  # A chapter's line is long enough without these.
+        for name, kind in {"All labs": labs, "All figures": figures}.items():
+            links.append(_link(name, root + kind.ARCHIVE, download=True))
     if has_current_pdf(app):
         links.append(_link("The book as a PDF", root + PDF))
     if public.repository:
