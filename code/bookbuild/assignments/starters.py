@@ -16,10 +16,8 @@ from nbformat import NotebookNode, v4
 from sphinx.application import Sphinx
 
 from bookbuild.assignments.sources import PAGE
-from bookbuild.notebooks.builder import FOLDER as NOTEBOOKS
-from bookbuild.notebooks.builder import NotebookBuilder
+from bookbuild.notebooks.builder import NotebookBuilder, resolving_for
 from bookbuild.notebooks.cells import assemble
-from bookbuild.notebooks.first_cell import check_cell
 from bookbuild.notebooks.markdown import Markdown
 from bookbuild.support.files import write_atomically
 
@@ -69,8 +67,7 @@ def notebooks(
             parts = [*rules.children[1:], *parts]
         cells = as_cells(parts, markdown)
         code = [cell.source for cell in cells if cell.cell_type == "code"]
-        public = site and f"{site}{NOTEBOOKS}/"
-        check = check_cell(Path(app.srcdir), code, builder.wheel.name, public)
+        check = builder.check(code)
         heading = v4.new_markdown_cell(f"# {title.astext()}")
         found[name] = assemble(
             [heading, v4.new_code_cell(check), *cells, v4.new_code_cell()]
@@ -86,17 +83,13 @@ def write(app: Sphinx, exception: Exception | None) -> None:
     shutil.rmtree(folder, ignore_errors=True)
     if PAGE not in app.env.found_docs:
         return
-    site_builder = app.builder
-    # Sphinx resolves a page for whichever builder is the application's.
-    app.builder = builder = NotebookBuilder(app, app.env)
-    try:
+    builder = NotebookBuilder(app, app.env)
+    with resolving_for(app, builder):
         builder.init()
         builder.prepare_writing(set())
         for name, notebook in notebooks(app, builder).items():
             text = nbformat.writes(notebook) + "\n"
             write_atomically(folder / name, text.encode())
-    finally:
-        app.builder = site_builder
 
 
 def add_links(app: Sphinx, doctree: nodes.document, docname: str) -> None:

@@ -1,6 +1,7 @@
 """The notebook edition, alone or as part of the site."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -139,6 +140,16 @@ class NotebookBuilder(Builder):
                 *self.names.values(),
             ]:
                 path.unlink()
+
+
+@contextmanager
+def resolving_for(app: Sphinx, builder: NotebookBuilder) -> Iterator[None]:
+    """Sphinx resolves a page for whichever builder is the application's."""
+    site_builder, app.builder = app.builder, builder
+    try:
+        yield
+    finally:
+        app.builder = site_builder
 
 
 def choose_outputs(app: Sphinx, config: Config) -> None:

@@ -6,7 +6,7 @@ from typing import Any
 from sphinx.application import Sphinx
 
 from bookbuild.labs.builder import LabBuilder
-from bookbuild.notebooks.builder import NotebookBuilder
+from bookbuild.notebooks.builder import NotebookBuilder, resolving_for
 from bookbuild.support.files import archive, write_atomically
 from bookbuild.support.staleness import Record, fingerprint
 
@@ -36,19 +36,14 @@ def write_for_site(app: Sphinx, exception: Exception | None) -> None:
     """Bring both folders up to date, and pack them."""
     if exception or app.builder.name != "html":
         return
-    site_builder = app.builder
     # The labs come last, because they cut the solutions out of the tree.
     builders = [NotebookBuilder(app, app.env), LabBuilder(app, app.env)]
-    # Sphinx resolves a page for whichever builder is the application's.
-    app.builder = builders[0]
-    try:
+    with resolving_for(app, builders[0]):
         for builder in builders:
             builder.init()
             builder.folder = Path(app.outdir, builder.site_folder)
             builder.prepare_writing(set())
         write_stale(app, builders)
-    finally:
-        app.builder = site_builder
     for builder in builders:
         builder.finish()
         files = {
