@@ -23,7 +23,8 @@ def test_the_counted_numbers_are_those_of_the_whole_book(build):
                 re.findall(r"\d+\.\d+", block.select_one(number).text)[0],
             )
             for kind, (selector, number) in NUMBERS.items()
-            for block in page.select(f"{selector}:has({number})")
+            for block in page.select(selector)
+            if block.select_one(number)
         }
         counted = labels(ROOT / f"{name}.md", chapter)
         assert shown == {k: v for k, v in counted.items() if v[0] in NUMBERS}

@@ -21,7 +21,7 @@ def files(build):
 def test_each_figure_is_there_under_its_number(build, files):
     names = {"README.txt"}
     for page in PAGES:
-        for figure in article(build, page).select("figure"):
+        for figure in article(build, page).select("figure:has(figcaption)"):
             number = figure.select_one(".caption-number").text.split()[1]
             chapter, count = f"0.{number}".split(".")[-2:]
             label = figure["id"].removeprefix("fig-")

@@ -65,11 +65,12 @@ def test_each_has_all_its_frames_within_a_megabyte(build, controls):
 def test_frames_load_on_first_use_and_nothing_plays_unasked(page, site):
     asked = set()
     page.on("request", lambda request: asked.add(request.url))
-    page.clock.install()
     figure = opened(page, site + OPENING)
-    start = figure.slider.input_value()
+    start = figure.slider.get_attribute("value")
+    page.clock.install()
     figure.image.hover()
     page.clock.run_for(10_000)
+    expect(figure.button("play")).to_have_attribute("aria-pressed", "false")
     assert figure.slider.input_value() == start
     assert not [url for url in asked if "_frames" in url]
     with page.expect_request(f"**/{figure.folder}0.svg"):

@@ -109,13 +109,16 @@ def test_a_clicker_still_works_after_a_slider_is_used(page, site):
     expect(figure.locator("img")).to_have_attribute(
         "src", re.compile("_frames/book/")
     )
+    shown = page.locator("section.present figure.moving")
+    expect(shown).to_have_count(1)
     page.keyboard.press("PageDown")
-    expect(figure).not_to_be_in_viewport()
+    expect(shown).to_have_count(0)
 
 
 def test_a_deck_prints_one_page_for_each_slide(page, site, tmp_path):
+    page.add_init_script("window.print = () => { window.asked = true; }")
     page.goto(f"{site}slides/02-perceptron.html?print-pdf")
-    page.wait_for_selector(".pdf-page")
+    page.wait_for_function("window.asked")
     pdf = tmp_path / "deck.pdf"
     page.pdf(path=pdf, prefer_css_page_size=True)
     text = subprocess.check_output(["pdftotext", pdf, "-"], encoding="utf-8")

@@ -80,11 +80,13 @@ def write_icon_fonts(static: Path, pages: str) -> None:
     """Keep the icons that pages name by class, or the theme's CSS draws."""
     css = (THEME / THEME_SHEET).read_text("utf-8")
     named = set(re.findall(r"fa-[\w-]+", pages))
-    icons = {
-        chr(int(code, 16))
-        for selectors, code in ICON_RULE.findall(css)
-        if named.intersection(re.findall(r"fa-[\w-]+", selectors))
-    }
+
+    def if_named(rule: re.Match[str]) -> str:
+        is_named = named.intersection(re.findall(r"fa-[\w-]+", rule[1]))
+        return rule[0] if is_named else ""
+
+    css = ICON_RULE.sub(if_named, css)
+    icons = {chr(int(code, 16)) for _, code in ICON_RULE.findall(css)}
     fonts = list((THEME / ICON_FONTS).glob("*.ttf"))
     require(
         icons and fonts and rename(css) != css,
