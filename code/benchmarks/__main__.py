@@ -1,24 +1,34 @@
-"""Run the benchmarks, and rewrite their rows of the table in docs/speed.md."""
+"""Run the benchmarks, and rewrite their tables in docs/speed.md."""
 
 import argparse
 import os
 from concurrent.futures import ProcessPoolExecutor
+from importlib import import_module
 from multiprocessing import get_context
 from pathlib import Path
 
 import classifiers.tensorflow  # noqa: F401  (keeps TensorFlow quiet)
-from benchmarks.table import replace_rows, run
+from benchmarks.table import markdown, replace_table
 
 PAGE = Path(__file__).parents[2] / "docs" / "speed.md"
-SECTIONS = [
-    "training",
-    "more_classifiers",
-    "building",
-    "reading",
-    "own_data",
-    "playground",
-    "marking",
-]
+#: Each section's module, and the heading that its table stands under.
+SECTIONS = {
+    "reading": "Reading the site",
+    "building": "Writing a chapter",
+    "marking": "Marking a class",
+    "own_data": "Fitting your own table",
+    "training": "Training a network",
+    "more_classifiers": "Trees, kernels and convolutions",
+}
+
+
+def run(section: str) -> str:
+    """One section's table. Its lines are printed as they are measured."""
+    lines = []
+    for line in import_module(f"benchmarks.{section}").measure():
+        print(*line.cells().values(), sep=" | ", flush=True)
+        lines.append(line)
+    return markdown(lines)
 
 
 def main() -> None:
@@ -32,8 +42,8 @@ def main() -> None:
     for section in sections:
         # A new process, so that no section inherits another's libraries.
         with ProcessPoolExecutor(1, get_context("spawn")) as pool:
-            lines = pool.submit(run, section).result()
-        page = replace_rows(PAGE.read_text("utf-8"), section, lines)
+            table = pool.submit(run, section).result()
+        page = replace_table(PAGE.read_text("utf-8"), SECTIONS[section], table)
         PAGE.write_text(page, "utf-8")
 
 

@@ -86,7 +86,7 @@ def measure(root: Path = ROOT, repeats: int = 3) -> list[Row]:
     def add(name: str, seconds: list[float], peer: float | None) -> None:
         median = statistics.median(seconds)
         name = f"{name} (pages run: {ours.pages_run})"
-        rows.append(Row(name, median, "s", peer, "stock Jupyter Book"))
+        rows.append(Row(name, median, "s", peer))
 
     with TemporaryDirectory() as folder:
         ours = Copy(root, Path(folder, "ours"))

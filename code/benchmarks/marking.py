@@ -78,5 +78,5 @@ def measure(site: Path = ROOT / "_build" / "html") -> list[Row]:
             ours = seconds(partial(mark, Path(name)))
             peer = seconds(partial(execute, few)) * STUDENTS / len(few)
         title = f"Chapter {int(chapter[:2])}, {STUDENTS} notebooks"
-        rows.append(Row(title, ours, "s", peer, "executing them"))
+        rows.append(Row(title, ours, "s", peer))
     return rows

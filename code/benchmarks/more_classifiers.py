@@ -91,7 +91,7 @@ def layer_jobs(batch: tuple, bank: tuple) -> tuple[Job, Job]:
 def compare(name: str, jobs: tuple[Job, Job], peer: str) -> Row:
     """Both times in milliseconds. The median passes over a slow first call."""
     took = in_turns({"ours": jobs[0], peer: jobs[1]}, REPEATS)
-    return Row(name, 1000 * took["ours"], "ms", 1000 * took[peer], peer)
+    return Row(name, 1000 * took["ours"], "ms", 1000 * took[peer])
 
 
 def measure() -> Iterator[Row]:

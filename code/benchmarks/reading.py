@@ -87,4 +87,4 @@ def measure(site: Path = ROOT / "_build" / "html") -> list[Row]:
             for at in (site, stock)
         )
     name = "First visit to chapter 2, figures aside, gzipped"
-    return [Row(name, ours, "kB", peer, "stock Jupyter Book")]
+    return [Row(name, ours, "kB", peer)]

@@ -1,8 +1,15 @@
-"""The benchmarks' table, in Markdown."""
+"""The tables of docs/speed.md: one for each section of the benchmarks."""
 
 import re
-from importlib import import_module
-from typing import NamedTuple
+from collections.abc import Sequence
+from typing import NamedTuple, Protocol
+
+
+class Line(Protocol):
+    """Anything that can be a line of a table."""
+
+    def cells(self) -> dict[str, str]:
+        """The text under each column's heading."""
 
 
 class Row(NamedTuple):
@@ -12,35 +19,36 @@ class Row(NamedTuple):
     ours: float
     unit: str
     peer: float | None = None
-    peer_name: str = ""
 
-    def markdown(self) -> str:
-        """The row, ending in the peer's figure divided by ours."""
-        cells = [self.name, self._figure(self.ours), "", ""]
+    def cells(self) -> dict[str, str]:
+        """Both figures, and the peer's divided by ours."""
+        peer = ratio = ""
         if self.peer is not None:
-            cells[2] = f"{self._figure(self.peer)}, {self.peer_name}"
-            cells[3] = f"{self.peer / self.ours:.2f}"
-        return f"| {' | '.join(cells)} |"
-
-    def _figure(self, value: float) -> str:
-        digits = f"{value:,.0f}" if value >= 100 else f"{value:.3g}"
-        return f"{digits} {self.unit}".strip()
+            peer = figure(self.peer, self.unit)
+            ratio = f"{self.peer / self.ours:.2f}"
+        ours = figure(self.ours, self.unit)
+        return {"What": self.name, "Ours": ours, "Peer": peer, "Ratio": ratio}
 
 
-def run(section: str) -> list[str]:
-    """One section's lines of the table, printed as they are measured."""
-    lines = []
-    for row in import_module(f"benchmarks.{section}").measure():
-        lines.append(row.markdown())
-        print(lines[-1], flush=True)
-    return lines
+def figure(value: float, unit: str) -> str:
+    """A measurement to three digits, or to the nearest whole number."""
+    digits = f"{value:,.0f}" if value >= 100 else f"{value:.3g}"
+    return f"{digits} {unit}".strip()
 
 
-def replace_rows(page: str, section: str, lines: list[str]) -> str:
-    """The page with new lines under the section's bold heading row."""
-    title = section.replace("_", " ").capitalize()
-    rows = re.search(rf"^\| \*\*{title}\*\*.*\n((?:\| [^*].*\n)*)", page, re.M)
-    if not rows:
-        raise SystemExit(f"The table has no row headed **{title}**")
-    new = "".join(f"{line}\n" for line in lines)
-    return page[: rows.start(1)] + new + page[rows.end(1) :]
+def markdown(lines: Sequence[Line]) -> str:
+    """The lines as one table."""
+    headings = list(lines[0].cells())
+    rows = [headings, ["---"] * len(headings)]
+    rows += [[line.cells()[name] for name in headings] for line in lines]
+    return "".join(f"| {' | '.join(row)} |\n" for row in rows)
+
+
+def replace_table(page: str, title: str, table: str) -> str:
+    """The page with `table` in place of the first one under a heading."""
+    # The heading, lines that start neither a heading nor a table, the table.
+    pattern = rf"^## {re.escape(title)}\n(?:(?![#|]).*\n)*((?:\|.*\n)+)"
+    found = re.search(pattern, page, re.MULTILINE)
+    if not found:
+        raise SystemExit(f'The page has no table under "{title}".')
+    return page[: found.start(1)] + table + page[found.end(1) :]

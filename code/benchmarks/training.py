@@ -91,17 +91,17 @@ def speed(name: str, work: Workload) -> Iterator[Row]:
     best = min(PEERS, key=took.__getitem__)
     for who in OURS:
         what = f"({name}) {who}, first call {first[who]:.2f} s"
-        yield Row(what, took[who], "s", took[best], best)
+        yield Row(what, took[who], "s", took[best])
     numpy = took["NumPy `train`"]
     limit = took["limit"]
-    yield Row(f"({name}) NumPy `train`", numpy, "s", limit, "bare products")
+    yield Row(f"({name}) NumPy `train`", numpy, "s", limit)
 
 
 def memory(work: Workload) -> Iterator[Row]:
     """What training and prediction add to the data's own memory."""
     X, labels = make_data(work)
     added = megabytes(ours(train, work, X, labels))
-    yield Row("(c) Memory to train", added, "MB", X.nbytes / 1e6, "the data")
+    yield Row("(c) Memory to train", added, "MB")
     network = new_network(work.sizes, dtype=X.dtype)
     for rows in (work.rows // 10, work.rows):
         used = megabytes(partial(predict, network, X[:rows]))
