@@ -21,6 +21,7 @@ from bookbuild.support.files import ROOT
 
 PROSE = "book/first-classifiers/perceptron.md"
 MODULE = "code/classifiers/perceptron.py"
+FIGURE_FORMATS = ["svg", "pdf", "png"]  # for a site, a PDF and notebooks
 STOCK_CONFIG = """\
 execute:
   execute_notebooks: cache
@@ -54,7 +55,7 @@ class Copy:
         profile = self.folder / ".ipython" / "profile_default"
         profile.mkdir(parents=True)
         (profile / "ipython_kernel_config.py").write_text(
-            f"c.InlineBackend.figure_formats = {kernel.FIGURE_FORMATS}"
+            f"c.InlineBackend.figure_formats = {FIGURE_FORMATS}"
         )
         self.variables |= kernel.SETTINGS | {"IPYTHONDIR": str(profile.parent)}
 

@@ -1,86 +1,75 @@
-"""Serve the site on loopback and rebuild it whenever a source is saved.
+"""Serve the site on loopback, and rebuild it whenever a source is saved.
 
 Run from the top of the project: ``python -m bookbuild.serve [PORT]``.
 """
 
 import argparse
-import subprocess
-import sysconfig
 import threading
+from contextlib import suppress
 from functools import partial
-from http import HTTPStatus
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from itertools import chain
 from pathlib import Path
-from typing import Any
 
 from watchfiles import watch
 
-SOURCES = ["book", "slides", "code", "_config.yml", "_toc.yml"]
+from bookbuild.serving.files import Server
+from bookbuild.serving.live import LiveHandler
+from bookbuild.serving.standby import Standby
+from bookbuild.serving.status import Board
+
+SOURCES = [
+    "book",
+    "slides",
+    "code",
+    "_config.yml",
+    "_toc.yml",
+    "pyproject.toml",
+    "package-lock.json",
+]
 
 
-class Handler(SimpleHTTPRequestHandler):
-    """Files that the browser must not keep, served without a log."""
-
-    # Python would ask Windows' registry, which may call a script plain text.
-    extensions_map = {  # noqa: RUF012
-        ".css": "text/css",
-        ".html": "text/html",
-        ".js": "text/javascript",
-        ".mjs": "text/javascript",
-        ".svg": "image/svg+xml",
-        ".wasm": "application/wasm",
-    }
-
-    def send_error(self, code: int, *more: Any, **options: Any) -> None:
-        """Answer a wrong address with the site's own page, as a host does."""
-        page = Path(self.directory, "404.html")
-        if code != HTTPStatus.NOT_FOUND or not page.exists():
-            return super().send_error(code, *more, **options)
-        self.send_response(code)
-        self.send_header("Content-Type", "text/html")
-        self.end_headers()
-        if self.command != "HEAD":
-            self.wfile.write(page.read_bytes())
-
-    def end_headers(self) -> None:
-        self.send_header("Cache-Control", "no-store")
-        super().end_headers()
-
-    def log_message(self, *_: object) -> None:
-        pass
-
-
-class Server(ThreadingHTTPServer):
-    """Room for a whole class to connect at once. Python's default is five."""
-
-    request_queue_size = 1024
-
-
-def serve(port: int) -> None:
-    """Serve until interrupted. A failed build leaves the server running."""
-    handler = partial(Handler, directory="_build/html")
+def listen(port: int, board: Board) -> str:
+    """Start the server on a thread of its own, and return its address."""
+    handler = partial(LiveHandler, directory="_build/html", board=board)
     try:
         server = Server(("127.0.0.1", port), handler)
     except (OSError, OverflowError) as error:
         raise SystemExit(f"Cannot use port {port}: {error}") from None
     threading.Thread(target=server.serve_forever, daemon=True).start()
+    return f"http://127.0.0.1:{server.server_port}/"
+
+
+def serve(port: int) -> None:
+    """Build now and at every save. A failure leaves the server running."""
+    board = Board()
+    address = listen(port, board)
     # Polling keeps track of a file that an editor saves by replacing it.
-    changes = watch(
-        *SOURCES,
+    saves = watch(
+        *filter(Path.exists, map(Path, SOURCES)),
         force_polling=True,
-        raise_interrupt=False,
+        poll_delay_ms=100,
         rust_timeout=500,
         yield_on_timeout=True,
     )
-    next(changes, None)  # Start watching before saying so.
-    print(f"Serving http://127.0.0.1:{server.server_port}/", flush=True)
-    command = Path(sysconfig.get_path("scripts"), "jupyter-book")
-    for _ in filter(None, changes):
-        failed = subprocess.run([command, "build", "."]).returncode
-        print("Failed." if failed else "Rebuilt: reload the page.", flush=True)
+    first = next(saves)  # Watch before building, so that no save is missed.
+    print(f"Serving {address}", flush=True)
+    standby = Standby()
+    try:
+        for changes in chain([first], filter(None, saves)):
+            board.begin()
+            if not standby.suits(changes):
+                standby.discard()
+                standby = Standby()
+            error = standby.build(on_pages=board.show_pages)
+            board.end(error)
+            print("Failed." if error else f"Rebuilt {address}", flush=True)
+            standby = Standby()
+    finally:
+        standby.discard()
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("port", type=int, nargs="?", default=8000)
-    serve(parser.parse_args().port)
+    with suppress(KeyboardInterrupt):
+        serve(parser.parse_args().port)

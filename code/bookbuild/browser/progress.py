@@ -12,7 +12,7 @@ from bookbuild.browser.runtime import render, scripts, use_script
 from bookbuild.labs.builder import lab_address, lab_names
 from bookbuild.markup.exercise_nodes import Exercise, title_text
 from bookbuild.markup.numbers import number
-from bookbuild.support.staleness import Record, fingerprint
+from bookbuild.running.rebuilding import INPUTS
 
 
 class Progress(SphinxDirective):
@@ -73,15 +73,11 @@ def _number(env: BuildEnvironment, docname: str, label: str) -> str:
     return number(env, docname, Exercise.kind, Exercise(ids=[label]))
 
 
-def stale_pages(app: Sphinx, env: BuildEnvironment) -> list[str]:
+def page_inputs(app: Sphinx) -> dict[str, Any]:
     """Have the list written again when any chapter's exercises change."""
     if app.builder.name != "html":
-        return []
-    record = Record(app.doctreedir / "site-progress.json")
-    wanted = {p: fingerprint(chapters(app, p)) for p in progress_pages(env)}
-    stale = record.stale(wanted)
-    record.write(wanted)
-    return stale
+        return {}
+    return {page: chapters(app, page) for page in progress_pages(app.env)}
 
 
 def fill(app: Sphinx, doctree: nodes.document, docname: str) -> None:
@@ -109,7 +105,6 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     app.setup_extension("bookbuild.browser.runtime")
     app.add_directive("progress", Progress)
     app.connect("doctree-read", note_exercises, priority=700)
-    # After running.rebuilding, which rewrites every page if a build fails.
-    app.connect("env-get-updated", stale_pages, priority=950)
+    app.connect(INPUTS, page_inputs)
     app.connect("doctree-resolved", fill)
     return {"parallel_read_safe": True}

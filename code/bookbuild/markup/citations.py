@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from pybtex import plugin
+from pybtex.backends import plaintext
 from pybtex.database import Person
 from pybtex.richtext import Text
 from pybtex.style import template
@@ -90,5 +91,10 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     plugin.register_plugin(
         "pybtex.style.formatting", "family-name-first", FamilyNameFirst
     )
+    # Else pybtex searches every installed package, for each name it prints.
+    for name in "text", "plaintext":
+        plugin.register_plugin(
+            "pybtex.backends", name, plaintext.Backend, force=True
+        )
     app.connect("config-inited", configure)
     return {"parallel_read_safe": True}

@@ -6,6 +6,7 @@ from typing import Any
 from sphinx.application import Sphinx
 
 from bookbuild.pdf.typesetting import NAME
+from bookbuild.running.rebuilding import INPUTS
 from bookbuild.support.files import CODE, write_atomically
 from bookbuild.support.staleness import Record, fingerprint
 
@@ -31,11 +32,9 @@ def has_current_pdf(app: Sphinx) -> bool:
     return _latex(app, PDF).exists() and not _record(app).stale(_origin(app))
 
 
-def pages_to_relink(app: Sphinx, env: Any) -> set[str]:
-    """Every page, when the link to the PDF has to appear or to go."""
-    linked = Path(app.outdir, PDF).exists()
-    changed = app.builder.name == "html" and linked != has_current_pdf(app)
-    return env.found_docs if changed else set()
+def page_inputs(app: Sphinx) -> dict[str, bool]:
+    """Every page changes when the link to the PDF has to appear or to go."""
+    return dict.fromkeys(app.env.found_docs, has_current_pdf(app))
 
 
 def finish(app: Sphinx, exception: Exception | None) -> None:
@@ -68,5 +67,5 @@ def _latex(app: Sphinx, name: str) -> Path:
 def setup(app: Sphinx) -> None:
     """Finish last of all, when it is known whether the build has failed."""
     app.connect("builder-inited", note_sources)
-    app.connect("env-get-updated", pages_to_relink)
+    app.connect(INPUTS, page_inputs)
     app.connect("build-finished", finish, priority=1000)

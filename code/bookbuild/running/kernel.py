@@ -39,8 +39,6 @@ SETTINGS = {
     "MATPLOTLIBRC": str(STARTUP / "matplotlibrc"),
     "MPLBACKEND": "module://matplotlib_inline.backend_inline",
 }
-# For the site, the PDF and the notebooks.
-FIGURE_FORMATS = ["svg", "pdf", "png"]
 SVG = "image/svg+xml"
 
 
@@ -120,10 +118,7 @@ def _client(notebook: NotebookNode, folder: Path) -> NotebookClient:
         allow_errors=True,
         coalesce_streams=True,
         shutdown_kernel="immediate",
-        extra_arguments=[
-            "--ext=book_figures",
-            *(f"--InlineBackend.figure_formats={f}" for f in FIGURE_FORMATS),
-        ],
+        extra_arguments=["--ext=book_figures"],
     )
 
 

@@ -1,17 +1,21 @@
 """Make an incremental build end as a clean one would, failures included.
 
 Left alone, Sphinx reports a warning once and then forgets it, keeps a page
-whose link has lost its target, and does not rewrite a page that it re-read
-on behalf of another edition.
+whose link has lost its target, misses a save made while it reads the page,
+and does not rewrite a page that it re-read on behalf of another edition.
 """
 
+import os
 from pathlib import Path
 from typing import Any
 
 from sphinx.application import Sphinx
 
-from bookbuild.support.files import CODE
+from bookbuild.support.files import CODE, source_files
 from bookbuild.support.staleness import Record, fingerprint
+
+#: An event. A handler gives, by page, what else that page is written from.
+INPUTS = "book-page-inputs"
 
 
 def reread_after_build_changes(app: Sphinx, env: Any, *_: Any) -> set[str]:
@@ -20,6 +24,23 @@ def reread_after_build_changes(app: Sphinx, env: Any, *_: Any) -> set[str]:
     lock = Path(app.srcdir, "package-lock.json")
     env.book_extensions = fingerprint(lock, CODE / "bookbuild")
     return env.found_docs if env.book_extensions != before else set()
+
+
+def reread_after_any_save(app: Sphinx, env: Any, *_: Any) -> set[str]:
+    """The pages whose files differ in date from when the last build began."""
+    before = getattr(env, "book_dates", {})
+    env.book_dates = {
+        file: file.stat().st_mtime_ns
+        for folder in ["book", "slides", "code"]
+        for file in source_files(Path(app.srcdir, folder))
+    }
+    saved = {file for file, _ in env.book_dates.items() - before.items()}
+    return {
+        docname
+        for docname in env.found_docs
+        for name in [env.doc2path(docname), *env.dependencies.get(docname, [])]
+        if Path(os.path.abspath(app.srcdir / name)) in saved
+    }
 
 
 def note_pages_read(app: Sphinx, env: Any, docnames: list[str]) -> None:
@@ -36,10 +57,19 @@ def pages_to_write(app: Sphinx, env: Any) -> list[str]:
         docname: fingerprint(time_read, shared)
         for docname, time_read in env.all_docs.items()
     }
-    stale = _record(app).stale(env.book_pages)
-    # Until this build succeeds, nothing in its folder can be trusted.
-    _record(app).erase()
-    return stale
+    more = app.emit(INPUTS)
+    env.book_wanted = {
+        docname: fingerprint(page, [each.get(docname) for each in more])
+        for docname, page in env.book_pages.items()
+    }
+    return _record(app).stale(env.book_wanted)
+
+
+def distrust_page(app: Sphinx, doctree: Any, docname: str) -> None:
+    """A page that is about to be written is stale until the build succeeds."""
+    made = _record(app).read()
+    if made.pop(docname, None):
+        _record(app).write(made)
 
 
 def finish(app: Sphinx, exception: Exception | None) -> None:
@@ -48,7 +78,7 @@ def finish(app: Sphinx, exception: Exception | None) -> None:
     if exception or app._warncount or app.statuscode:
         app.statuscode = 1
     else:
-        _record(app).write(env.book_pages)
+        _record(app).write(env.book_wanted)
 
 
 def _targets(env: Any) -> str:
@@ -73,7 +103,11 @@ def _record(app: Sphinx) -> Record:
 
 def setup(app: Sphinx) -> None:
     """Connect after the handlers whose numbers and warnings are needed."""
+    app.add_event(INPUTS)
     app.connect("env-get-outdated", reread_after_build_changes)
+    # Ahead of running the pages, which takes time.
+    app.connect("env-get-outdated", reread_after_any_save, priority=50)
     app.connect("env-before-read-docs", note_pages_read)
     app.connect("env-get-updated", pages_to_write, priority=900)
+    app.connect("doctree-resolved", distrust_page, priority=1)
     app.connect("build-finished", finish, priority=999)

@@ -11,6 +11,7 @@ from sphinx.application import Sphinx
 from sphinx.util.typing import ExtensionMetadata
 
 from bookbuild.support.npm import node_modules
+from bookbuild.support.staleness import Record, fingerprint
 from bookbuild.support.upstream import require
 
 THEME = Path(theme_file).parent / "theme" / "pydata_sphinx_theme" / "static"
@@ -21,6 +22,7 @@ TEXT_FACES = {
     "source-sans-3": ["400-normal", "600-normal"],
     "source-code-pro": ["400-normal"],
 }
+ICON_CLASS = re.compile(r"fa-[\w-]+")
 ICON_RULE = re.compile(r'((?:\.fa-[\w-]+:before,?)+)\{content:"\\(\w+)"\}')
 
 # The Open Font License forbids a changed font to keep its reserved name.
@@ -38,7 +40,7 @@ def rename(text: str) -> str:
     return text
 
 
-def cut_down(source: Path, folder: Path, characters: set[str]) -> None:
+def cut_down(source: Path, target: Path, characters: set[str]) -> None:
     """Write a renamed WOFF2 font with only these characters, unhinted."""
     options = subset.Options(flavor="woff2", hinting=False)
     options.name_IDs = [1, 2, 3, 4, 6, *NOTICES]
@@ -49,9 +51,40 @@ def cut_down(source: Path, folder: Path, characters: set[str]) -> None:
         for name in font["name"].names:
             if name.nameID not in NOTICES:
                 name.string = rename(str(name))
-        subset.save_font(
-            font, folder / f"{rename(source.stem)}.woff2", options
-        )
+        subset.save_font(font, target, options)
+
+
+def write_cut_down(
+    fonts: list[Path], characters: set[str], kept: Path, folder: Path
+) -> None:
+    """Put the fonts into a folder, by way of `kept`, which saves the work."""
+    files = {font: kept / f"{rename(font.stem)}.woff2" for font in fonts}
+    record = Record(kept / "sources.json")
+    inputs = fingerprint(*sorted(fonts), sorted(characters), Path(__file__))
+    wanted = {"fonts": inputs}
+    if record.stale(wanted) or not all(map(Path.exists, files.values())):
+        shutil.rmtree(kept, ignore_errors=True)
+        kept.mkdir(parents=True)
+        for font, file in files.items():
+            cut_down(font, file, characters)
+        record.write(wanted)
+    for file in files.values():
+        shutil.copy(file, folder)
+
+
+def what_pages_use(app: Sphinx) -> tuple[set[str], set[str]]:
+    """The site's characters and icon classes. Each page is read once."""
+    record = Record(app.doctreedir / "site-characters.json")
+    known, pages = record.read(), {}
+    for page in app.outdir.rglob("*.html"):
+        key = fingerprint(str(page), page.stat().st_mtime_ns)
+        if key not in known:
+            text = page.read_text("utf-8")
+            known[key] = "".join(set(text)), ICON_CLASS.findall(text)
+        pages[key] = known[key]
+    record.write(pages)
+    characters, icons = zip(*pages.values(), strict=True)
+    return set().union(*characters), set().union(*icons)
 
 
 def write_text_fonts(static: Path) -> None:
@@ -63,7 +96,7 @@ def write_text_fonts(static: Path) -> None:
             shutil.copyfile(source, static / "fonts" / name)
 
 
-def write_math_fonts(static: Path, pages: str) -> None:
+def write_math_fonts(static: Path, kept: Path, characters: set[str]) -> None:
     """Write KaTeX's fonts, and the style sheet that names them."""
     katex = node_modules() / "katex" / "dist"
     css = (katex / "katex.min.css").read_text("utf-8")
@@ -71,18 +104,15 @@ def write_math_fonts(static: Path, pages: str) -> None:
     fonts = list(katex.glob("fonts/KaTeX_*.ttf"))
     require(fonts, "KaTeX", "its fonts should be dist/fonts/KaTeX_*.ttf")
     # The pages spell these four as entities.
-    characters = set(pages) | set("<>&'")
-    for font in fonts:
-        cut_down(font, static / "fonts", characters)
+    write_cut_down(fonts, characters | set("<>&'"), kept, static / "fonts")
 
 
-def write_icon_fonts(static: Path, pages: str) -> None:
+def write_icon_fonts(static: Path, kept: Path, named: set[str]) -> None:
     """Keep the icons that pages name by class, or the theme's CSS draws."""
     css = (THEME / THEME_SHEET).read_text("utf-8")
-    named = set(re.findall(r"fa-[\w-]+", pages))
 
     def if_named(rule: re.Match[str]) -> str:
-        is_named = named.intersection(re.findall(r"fa-[\w-]+", rule[1]))
+        is_named = named.intersection(ICON_CLASS.findall(rule[1]))
         return rule[0] if is_named else ""
 
     css = ICON_RULE.sub(if_named, css)
@@ -94,8 +124,7 @@ def write_icon_fonts(static: Path, pages: str) -> None:
         "it should draw its icons with Font Awesome 6, from TTF files",
     )
     (static / THEME_SHEET).write_text(rename(css), "utf-8")
-    for font in fonts:
-        cut_down(font, static / ICON_FONTS, icons | set(css))
+    write_cut_down(fonts, icons | set(css), kept, static / ICON_FONTS)
 
 
 def write_fonts(app: Sphinx, error: Exception | None) -> None:
@@ -105,10 +134,11 @@ def write_fonts(app: Sphinx, error: Exception | None) -> None:
     static = app.outdir / "_static"
     shutil.rmtree(static / "fonts", ignore_errors=True)
     (static / "fonts").mkdir(parents=True)
-    pages = "".join(p.read_text("utf-8") for p in app.outdir.rglob("*.html"))
+    characters, icons = what_pages_use(app)
+    kept = Path(app.doctreedir).parent / "fonts"
     write_text_fonts(static)
-    write_math_fonts(static, pages)
-    write_icon_fonts(static, pages)
+    write_math_fonts(static, kept / "math", characters)
+    write_icon_fonts(static, kept / "icons", icons)
 
 
 def setup(app: Sphinx) -> ExtensionMetadata:

@@ -12,8 +12,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from bs4 import BeautifulSoup, Tag
 from docutils import nodes
+from selectolax.lexbor import LexborHTMLParser, LexborNode
 from sphinx.application import Sphinx
 from sphinx.config import Config
 from sphinx.environment import BuildEnvironment
@@ -68,28 +68,36 @@ def mark_links(app: Sphinx, doctree: nodes.document, docname: str) -> None:
             link["classes"].append("previewed")
 
 
-def excerpt(kind: str, element: Tag) -> str:
+def html(*parts: LexborNode) -> str:
+    """The markup of some elements, one after another."""
+    return "".join(part.html or "" for part in parts)
+
+
+def excerpt(kind: str, element: LexborNode) -> str:
     """What a preview shows. Of a figure that moves, it has no controls."""
     if kind == "term":
-        return f"<dl>{element}{element.find_next_sibling('dd')}</dl>"
+        meaning = element
+        while meaning.tag != "dd" and meaning.next:
+            meaning = meaning.next
+        return f"<dl>{html(element, meaning)}</dl>"
     if kind == "figure":
-        return "".join(map(str, element.select("img, figcaption")))
-    return str(element.p if kind == "citation" else element)
+        return html(*element.css("img, figcaption"))
+    return html(element.css("p")[0] if kind == "citation" else element)
 
 
 def previews(body: str) -> Iterator[tuple[str, dict[str, str]]]:
     """Each anchor of a page that has a preview, and that preview."""
-    page = BeautifulSoup(body, "html.parser")
-    for permalink in page.find_all("a", class_="headerlink"):
+    page = LexborHTMLParser(body)
+    for permalink in page.css("a.headerlink"):
         permalink.decompose()
     for kind, (selector, go) in KINDS.items():
-        for element in page.select(selector):
-            anchor = str(element["id"])
+        for element in page.css(selector):
+            anchor = str(element.id)
             # The preview may be shown on the page that has these ids.
-            for part in element, *element.find_all(id=True):
-                del part["id"]
-            html = excerpt(kind, element)
-            yield anchor, {"kind": kind, "html": html, "go": go}
+            for part in element.css("[id]"):  # the element itself included
+                del part.attrs["id"]
+            shown = excerpt(kind, element)
+            yield anchor, {"kind": kind, "html": shown, "go": go}
 
 
 def write_previews(

@@ -19,8 +19,9 @@ from bookbuild.course.choosing import whole_book
 from bookbuild.markup.exercise_nodes import Task
 from bookbuild.markup.glossary import Entry, entries
 from bookbuild.markup.terms import definitions
+from bookbuild.running.rebuilding import INPUTS
 from bookbuild.support.errors import BookError
-from bookbuild.support.staleness import Record, fingerprint
+from bookbuild.support.staleness import fingerprint
 
 PLURALS = {"ix$": "ices", "is$": "es", "(?<![aeiou])y$": "ies", "s$": "ses"}
 # A hyphen or a dash joins words into another word, as in "max-margin".
@@ -163,23 +164,18 @@ def check_rules(app: Sphinx, env: BuildEnvironment) -> None:
             )
 
 
-def pages_to_write(app: Sphinx, env: BuildEnvironment) -> set[str]:
-    """Every page, if a definition has moved or a rule has changed."""
+def page_inputs(app: Sphinx) -> dict[str, str]:
+    """Every page changes if a definition moves or a rule changes."""
     if app.builder.name != "html":
-        return set()
-    check_rules(app, env)
-    record = Record(app.doctreedir / "term-links.json")
-    wanted = {"terms": fingerprint(definitions(env), entries(env))}
-    stale = record.stale(wanted)
-    record.write(wanted)
-    return env.found_docs if stale else set()
+        return {}
+    check_rules(app, app.env)
+    terms = fingerprint(definitions(app.env), entries(app.env))
+    return dict.fromkeys(app.env.found_docs, terms)
 
 
 def setup(app: Sphinx) -> ExtensionMetadata:
     """Register the links, and keep them up to date."""
     app.setup_extension("bookbuild.markup.glossary")
     app.add_post_transform(LinkTerms)
-    # By then running.rebuilding has seen to it that, if this build fails,
-    # the next one writes every page.
-    app.connect("env-get-updated", pages_to_write, priority=950)
+    app.connect(INPUTS, page_inputs)
     return {"parallel_read_safe": True}

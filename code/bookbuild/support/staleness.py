@@ -39,10 +39,10 @@ class Record:
     def read(self) -> dict[str, Any]:
         """What was last written."""
         try:
-            checksum, text = self.path.read_text("ascii").split("\n")
+            checksum, text = self.path.read_bytes().split(b"\n")
         except (FileNotFoundError, ValueError):
             return {}
-        return json.loads(text) if checksum == fingerprint(text) else {}
+        return json.loads(text) if checksum == _checksum(text) else {}
 
     def stale(self, wanted: Mapping[str, Any]) -> list[str]:
         """The outputs whose entry is missing, or is not the one wanted."""
@@ -55,5 +55,9 @@ class Record:
 
     def write(self, made: Mapping[str, Any]) -> None:
         """Call this once the outputs are whole."""
-        text = json.dumps(made)
-        write_atomically(self.path, f"{fingerprint(text)}\n{text}".encode())
+        text = json.dumps(made).encode()
+        write_atomically(self.path, _checksum(text) + b"\n" + text)
+
+
+def _checksum(content: bytes) -> bytes:
+    return hashlib.sha256(content).hexdigest().encode()

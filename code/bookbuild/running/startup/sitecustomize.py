@@ -5,6 +5,7 @@ PYTHONPATH.
 """
 
 import atexit
+import gc
 import json
 import os
 import sys
@@ -24,6 +25,10 @@ def report() -> None:
     path = Path(os.environ["BOOK_REPORTS"], f"{os.getpid()}.loaded")
     path.write_text(json.dumps(files, default=str))
 
+
+# The frameworks and Matplotlib keep millions of small objects alive, which the
+# collector would otherwise search again and again.
+gc.set_threshold(50_000)
 
 # A warning that is the lesson should not print a path of the build machine.
 warnings.formatwarning = lambda message, category, *_, **__: (

@@ -99,7 +99,7 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     app.connect("config-inited", configure, priority=400)
     app.connect("builder-inited", stop_sphinx_search)
     app.connect("html-collect-pages", search_page)
-    app.connect("build-finished", write_search)
+    app.connect("build-finished", write_search, priority=800)
     app.add_css_file("search.css", priority=610)
     app.add_js_file("search.js", loading_method="defer")
     return {"parallel_read_safe": True}
