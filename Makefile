@@ -20,7 +20,7 @@ pdf: $(READY)
 
 publish: pdf site
 
-serve: site
+serve: $(READY)
 	$(BIN)/python -m bookbuild.serve $(PORT)
 
 notebooks: $(READY)

@@ -6,7 +6,7 @@ from collections import Counter
 import pytest
 
 from bookbuild.assignments.sources import PYTHON, sections, solution
-from bookbuild.support.imports import imported_names, libraries
+from bookbuild.support.imports import as_python, imported_names, libraries
 from chapter_exercises import BOOK, CELL, EXERCISE
 
 PAGE = (BOOK / "appendix/instructors.md").read_text("utf-8")
@@ -64,7 +64,7 @@ def with_foundations(chapters):
 
 def chapters_used(code):
     """The chapters that print the modules which this code imports."""
-    names = {name for cell in code for name in imported_names(cell)}
+    names = {n for cell in code for n in imported_names(as_python(cell))}
     names |= {name.rpartition(".")[0] for name in names}
     return {PRINTED_IN[name] for name in names & PRINTED_IN.keys()}
 

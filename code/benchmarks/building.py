@@ -1,26 +1,34 @@
 """Time the build beside stock Jupyter Book, on two copies of the book.
 
 Stock Jupyter Book runs the same cells, with the same threads and figure
-formats, through its own cache. It skips the markup that it does not know and
-leaves the math to the browser, so it has less to do after running them.
+formats, through its own cache. It has less to do: it draws no frames, skips
+the markup that it does not know, and leaves the math to the browser.
 """
 
+import json
 import os
-import re
 import shutil
-import statistics
 import subprocess
+import sys
 import sysconfig
 import time
+from collections.abc import Iterator
 from pathlib import Path
+from statistics import median
 from tempfile import TemporaryDirectory
+from threading import Thread
+from urllib.parse import urljoin
+from urllib.request import urlopen
 
 from benchmarks.table import Row
 from bookbuild.running import kernel
+from bookbuild.serving.live import STATUS
 from bookbuild.support.files import ROOT
 
 PROSE = "book/first-classifiers/perceptron.md"
 MODULE = "code/classifiers/perceptron.py"
+SCRIPTS = sysconfig.get_path("scripts")
+TYPING = 10  # seconds from the end of one build to the next save
 FIGURE_FORMATS = ["svg", "pdf", "png"]  # for a site, a PDF and notebooks
 STOCK_CONFIG = """\
 execute:
@@ -41,13 +49,15 @@ class Copy:
 
     def __init__(self, root: Path, folder: Path) -> None:
         self.folder = folder
-        for name in ["book", "code"]:
+        for name in ["book", "code", "slides"]:
             shutil.copytree(root / name, folder / name)
         for file in filter(Path.is_file, root.iterdir()):
             shutil.copy(file, folder)
         (folder / "node_modules").symlink_to(root / "node_modules")
-        self.variables = {"PYTHONPATH": str(folder / "code")}
-        self.pages_run = 0
+        self.variables = os.environ | {
+            "PATH": SCRIPTS + os.pathsep + os.environ["PATH"],
+            "PYTHONPATH": str(folder / "code"),
+        }
 
     def make_stock(self) -> None:
         """Drop the book's extensions, and keep the kernels' settings."""
@@ -59,46 +69,79 @@ class Copy:
         )
         self.variables |= kernel.SETTINGS | {"IPYTHONDIR": str(profile.parent)}
 
-    def build(self, *arguments: str, edit: str = "") -> float:
+    def edit(self, name: str) -> str:
+        """Add a line that is good as prose and as Python, and return it."""
+        line = str(time.time_ns())
+        with (self.folder / name).open("a") as file:
+            file.write(f"\n{line}\n")
+        return line
+
+    def build(self, edit: str = "") -> float:
         """The seconds that a build takes, after a line is added to `edit`."""
         if edit:
-            with (self.folder / edit).open("a") as file:
-                file.write("\nNone\n")  # Good as prose and as Python.
-        scripts = sysconfig.get_path("scripts")
-        path = {"PATH": scripts + os.pathsep + os.environ["PATH"]}
+            self.edit(edit)
         start = time.perf_counter()
         done = subprocess.run(
-            [Path(scripts, "jupyter-book"), "build", self.folder, *arguments],
-            env=os.environ | self.variables | path,
+            [Path(SCRIPTS, "jupyter-book"), "build", self.folder],
+            env=self.variables,
             capture_output=True,
             text=True,
         )
         if done.returncode:
             raise SystemExit(f"The build failed.\n{done.stderr}")
-        self.pages_run = len(re.findall(r"\] ran book/", done.stdout))
         return time.perf_counter() - start
 
+    def edit_while_serving(self, repeats: int) -> list[tuple[float, float]]:
+        """For each edit, the seconds to the new page and to the very end."""
+        with subprocess.Popen(
+            [sys.executable, "-m", "bookbuild.serve", "0"],
+            cwd=self.folder,
+            env=self.variables,
+            stdout=subprocess.PIPE,
+            text=True,
+        ) as server:
+            try:
+                assert server.stdout
+                address = server.stdout.readline().split()[-1]
+                Thread(target=server.stdout.read, daemon=True).start()
+                return [self._served_edit(address) for _ in range(repeats)]
+            finally:
+                server.terminate()
 
-def measure(root: Path = ROOT, repeats: int = 3) -> list[Row]:
-    """One cold build, and medians of the shorter ones. Needs `make site`."""
-    rows: list[Row] = []
-    tries = range(repeats)
+    def _served_edit(self, address: str) -> tuple[float, float]:
+        with urlopen(urljoin(address, STATUS)) as stream:
+            events = (line.removeprefix(b"data:") for line in stream)
+            news = map(json.loads, filter(bytes.strip, events))
+            old = next(each for each in news if not each["building"])
+            time.sleep(TYPING)
+            line, start = self.edit(PROSE), time.perf_counter()
+            next(each for each in news if each["version"] != old["version"])
+            with urlopen(address + PROSE.replace(".md", ".html")) as page:
+                assert line in page.read().decode()
+            shown = time.perf_counter() - start
+            last = next(each for each in news if not each["building"])
+            assert not last["error"], last["error"]
+            return shown, time.perf_counter() - start
 
-    def add(name: str, seconds: list[float], peer: float | None) -> None:
-        median = statistics.median(seconds)
-        name = f"{name} (pages run: {ours.pages_run})"
-        rows.append(Row(name, median, "s", peer))
 
+def measure(root: Path = ROOT, repeats: int = 5) -> Iterator[Row]:
+    """Long builds once, and medians of the short ones. Needs `make site`."""
     with TemporaryDirectory() as folder:
         ours = Copy(root, Path(folder, "ours"))
         stock = Copy(root, Path(folder, "stock"))
         stock.make_stock()
         cold = stock.build()
-        prose = statistics.median(stock.build(edit=PROSE) for _ in tries)
-        add("Cold build", [ours.build()], cold)
-        add("Prose edit", [ours.build(edit=PROSE) for _ in tries], prose)
+        yield Row("Cold build", ours.build(), "s", cold)
+
+        pairs = [
+            (ours.build(PROSE), stock.build(PROSE)) for _ in range(repeats)
+        ]
+        plain, peer = map(median, zip(*pairs, strict=True))
+        served = ours.edit_while_serving(repeats)
+        shown, ended = map(median, zip(*served, strict=True))
+        yield Row("Prose edit, `make serve`: the page", shown, "s", peer)
+        yield Row("Prose edit, `make serve`: everything", ended, "s", peer)
+        yield Row("Prose edit, `make site`", plain, "s", peer)
+
         # Stock outputs follow a module only when the cache is deleted.
-        add("Module edit", [ours.build(edit=MODULE) for _ in tries], cold)
-        pdf = [ours.build("--builder", "pdflatex") for _ in tries]
-        add("PDF after the site", pdf, None)
-    return rows
+        yield Row("Edit to `perceptron.py`", ours.build(MODULE), "s", cold)

@@ -14,7 +14,7 @@ from pathlib import Path
 from playwright.sync_api import Browser, sync_playwright
 
 from benchmarks.table import Row
-from bookbuild.serve import Handler
+from bookbuild.serving.files import Handler
 from bookbuild.support.files import ROOT
 
 # The default run. An address with settings would load Python before the click.

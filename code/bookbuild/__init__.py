@@ -21,7 +21,7 @@ EXTENSIONS = [
     "course.references",
     "running.execution",
     "running.rebuilding",
-    "serving.standby",
+    "serving.waiting",
     "markup.formulas",
     "markup.numref",
     "markup.terms",

@@ -5,17 +5,16 @@ Run from the top of the project: ``python -m bookbuild.serve [PORT]``.
 
 import argparse
 import threading
+import time
 from contextlib import suppress
 from functools import partial
-from itertools import chain
 from pathlib import Path
-
-from watchfiles import watch
 
 from bookbuild.serving.files import Server
 from bookbuild.serving.live import LiveHandler
 from bookbuild.serving.standby import Standby
 from bookbuild.serving.status import Board
+from bookbuild.support.files import dates
 
 SOURCES = [
     "book",
@@ -39,31 +38,34 @@ def listen(port: int, board: Board) -> str:
     return f"http://127.0.0.1:{server.server_port}/"
 
 
+def next_save(known: dict[Path, int]) -> dict[Path, int]:
+    """The sources' dates, once they have changed and then stopped changing."""
+    last = known
+    while (now := dates(map(Path, SOURCES))) == known or now != last:
+        time.sleep(0.2 if now == known else 0.02)
+        last = now
+    return now
+
+
 def serve(port: int) -> None:
     """Build now and at every save. A failure leaves the server running."""
     board = Board()
     address = listen(port, board)
-    # Polling keeps track of a file that an editor saves by replacing it.
-    saves = watch(
-        *filter(Path.exists, map(Path, SOURCES)),
-        force_polling=True,
-        poll_delay_ms=100,
-        rust_timeout=500,
-        yield_on_timeout=True,
-    )
-    first = next(saves)  # Watch before building, so that no save is missed.
     print(f"Serving {address}", flush=True)
+    built = dates(map(Path, SOURCES))
     standby = Standby()
     try:
-        for changes in chain([first], filter(None, saves)):
-            board.begin()
-            if not standby.suits(changes):
-                standby.discard()
-                standby = Standby()
+        while True:
             error = standby.build(on_pages=board.show_pages)
             board.end(error)
-            print("Failed." if error else f"Rebuilt {address}", flush=True)
+            print("Failed." if error else f"Built {address}", flush=True)
             standby = Standby()
+            saved = next_save(built)
+            board.begin()
+            if not standby.suits(built, saved):
+                standby.discard()
+                standby = Standby()
+            built = saved
     finally:
         standby.discard()
 

@@ -4,8 +4,11 @@ from inspect import isclass, isfunction
 from types import GenericAlias
 from typing import Any, Protocol
 
+from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.config import Config
+from sphinx.ext.autodoc.directive import AutodocDirective
+from sphinx.ext.autodoc.mock import mock
 from sphinx.util.inspect import signature, stringify_signature
 
 SETTINGS = {
@@ -28,6 +31,15 @@ SETTINGS = {
     "toc_object_entries": False,
     "default_role": "literal",
 }
+
+
+class Automodule(AutodocDirective):
+    """Sphinx would load the real library to look at a stand-in base class."""
+
+    def run(self) -> list[nodes.Node]:
+        """Keep the stand-ins until the whole module is described."""
+        with mock(self.config.autodoc_mock_imports):
+            return super().run()
 
 
 def configure(app: Sphinx, config: Config) -> None:
@@ -66,6 +78,7 @@ def own_signature(
 def setup(app: Sphinx) -> None:
     """Document the package from its docstrings."""
     app.setup_extension("sphinx.ext.autodoc")
+    app.add_directive("automodule", Automodule, override=True)
     app.connect("config-inited", configure)
     app.connect("autodoc-skip-member", skip)
     app.connect("autodoc-process-signature", own_signature)

@@ -55,10 +55,7 @@ class Page:
 
     def last_run(self) -> Run | None:
         """The stored run, current or not; None if missing or damaged."""
-        try:
-            return Run(**Record(self.entry).read())
-        except TypeError:
-            return None
+        return _stored_run(self.entry, _stamp(self.entry))
 
     def is_current(self, run: Run) -> bool:
         """Whether running the page now would repeat `run`."""
@@ -99,6 +96,14 @@ class Page:
         run = Run(key, started, seconds, files, versions, result.outputs)
         Record(self.entry).write(vars(run))
         return run
+
+
+@cache
+def _stored_run(entry: Path, stamp: int) -> Run | None:
+    try:
+        return Run(**Record(entry).read())
+    except TypeError:
+        return None
 
 
 def _loaded_with(path: Path) -> Path:

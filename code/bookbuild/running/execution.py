@@ -1,6 +1,7 @@
 """Run the stale pages side by side, then hand myst-nb their outputs."""
 
 import os
+from copy import deepcopy
 from multiprocessing.pool import ThreadPool
 from pathlib import Path
 from typing import Any
@@ -25,12 +26,19 @@ logger = logging.getLogger(__name__)
 
 REMOVING = {"remove-cell", "remove-input"}
 
+#: By its text, each page that this build has split into cells.
+_notebooks: dict[str, nbformat.NotebookNode] = {}
+
 
 def parse(
     text: str, docname: str, root: Path, build: Path, syntax: MdParserConfig
 ) -> tuple[nbformat.NotebookNode, Page]:
     """Split a page's text into cells, and pick out those to run."""
-    notebook = read_myst_markdown_notebook(text, syntax, add_source_map=True)
+    if text not in _notebooks:
+        _notebooks[text] = read_myst_markdown_notebook(
+            text, syntax, add_source_map=True
+        )
+    notebook = deepcopy(_notebooks[text])
     lines = notebook.metadata.source_map
     cells = [
         Cell(cell.source, tuple(sorted(TAGS & {*_tags(cell)})), line)
@@ -115,12 +123,12 @@ class CheckCells(SphinxTransform):
             )
 
 
-def run_stale_pages(app: Sphinx, env: Any, *_: set[str]) -> list[str]:
-    """Bring every run up to date; name the pages read from an older one."""
+def survey(app: Sphinx) -> tuple[dict[str, Run], dict[str, Page]]:
+    """The runs that are current, and the other pages, longest first."""
     runs: dict[str, Run] = {}
     stale: list[tuple[float, str, Page]] = []
-    for docname in sorted(env.found_docs):
-        text = Path(env.doc2path(docname)).read_text("utf-8-sig")
+    for docname in sorted(app.env.found_docs):
+        text = Path(app.env.doc2path(docname)).read_text("utf-8-sig")
         if not is_myst_markdown_notebook(text):
             continue
         page = parse(text, **_where(app, docname))[1]
@@ -130,8 +138,14 @@ def run_stale_pages(app: Sphinx, env: Any, *_: set[str]) -> list[str]:
         elif page.cells:
             seconds = last.seconds if last else _guess_seconds(page)
             stale.append((-seconds, docname, page))
+    return runs, {name: page for _, name, page in sorted(stale)}
+
+
+def run_stale_pages(app: Sphinx, env: Any, *_: set[str]) -> list[str]:
+    """Bring every run up to date; name the pages read from an older one."""
+    runs, stale = survey(app)
     if stale:
-        runs |= _run_all({name: page for _, name, page in sorted(stale)})
+        runs |= _run_all(stale)
     shown = getattr(env, "book_runs", {})
     env.book_runs = {name: run.started for name, run in runs.items()}
     return [name for name, _ in env.book_runs.items() - shown.items()]

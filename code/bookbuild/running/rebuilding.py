@@ -11,9 +11,10 @@ from typing import Any
 
 from sphinx.application import Sphinx
 
-from bookbuild.support.files import CODE, source_files
+from bookbuild.support.files import CODE, dates
 from bookbuild.support.staleness import Record, fingerprint
 
+FOLDERS = ["book", "slides", "code"]
 #: An event. A handler gives, by page, what else that page is written from.
 INPUTS = "book-page-inputs"
 
@@ -29,11 +30,7 @@ def reread_after_build_changes(app: Sphinx, env: Any, *_: Any) -> set[str]:
 def reread_after_any_save(app: Sphinx, env: Any, *_: Any) -> set[str]:
     """The pages whose files differ in date from when the last build began."""
     before = getattr(env, "book_dates", {})
-    env.book_dates = {
-        file: file.stat().st_mtime_ns
-        for folder in ["book", "slides", "code"]
-        for file in source_files(Path(app.srcdir, folder))
-    }
+    env.book_dates = dates(Path(app.srcdir, name) for name in FOLDERS)
     saved = {file for file, _ in env.book_dates.items() - before.items()}
     return {
         docname

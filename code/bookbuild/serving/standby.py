@@ -1,28 +1,20 @@
 """A build that is started before it is needed.
 
 Loading Sphinx and the last build's state takes longer than writing a page. So
-the server starts an ordinary ``jupyter-book build`` in advance, and this
-extension holds it until a source is saved. Each process builds once, so
-nothing that it remembers can outlive its build.
+the server starts an ordinary ``jupyter-book build`` in advance, and the
+extension ``waiting`` holds it until a source is saved. Each process builds
+once, so nothing that it remembers can outlive its build.
 """
-
-from __future__ import annotations
 
 import os
 import re
 import subprocess
 import sys
 import sysconfig
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryFile
-from typing import TYPE_CHECKING
-
-from watchfiles import Change
-
-if TYPE_CHECKING:
-    from sphinx.application import Sphinx
 
 VARIABLE = "BOOK_STANDBY"
 PAGES_DONE = "The pages are ready."
@@ -33,7 +25,7 @@ COLOR = re.compile(r"\x1b\[[\d;]*m")
 
 
 class Standby:
-    """The server's end: a process that waits to be told to build."""
+    """A process that waits to be told to build."""
 
     def __init__(self) -> None:
         self.loaded = _times(LOADED)
@@ -50,11 +42,13 @@ class Standby:
             errors="replace",
         )
 
-    def suits(self, changes: Iterable[tuple[Change, str]]) -> bool:
-        """Whether only pages were edited, which it has not yet looked at."""
-        return self.loaded == _times(LOADED) and all(
-            change == Change.modified and file.endswith(".md")
-            for change, file in changes
+    def suits(self, old: dict[Path, int], new: dict[Path, int]) -> bool:
+        """Whether, by the sources' dates, only the text of pages changed."""
+        return (
+            self.process.poll() is None
+            and self.loaded == _times(LOADED)
+            and old.keys() == new.keys()
+            and all(f.suffix == ".md" for f, _ in new.items() - old.items())
         )
 
     def build(self, on_pages: Callable[[], None]) -> str:
@@ -80,25 +74,5 @@ class Standby:
             self.process.kill()
 
 
-def wait(app: Sphinx) -> None:
-    """Go on when the server says so, and end if the server has."""
-    if not sys.stdin.readline():
-        sys.exit()
-
-
-def announce(app: Sphinx, exception: Exception | None) -> None:
-    """Tell the server that open pages can reload."""
-    if not exception:
-        print(f"\n{PAGES_DONE}")
-
-
 def _times(paths: list[str]) -> list[int]:
     return [os.stat(p).st_mtime_ns if os.path.exists(p) else 0 for p in paths]
-
-
-def setup(app: Sphinx) -> None:
-    """Wait before any page is looked at. Announce before the search and the
-    downloads are written, which have priorities of 800 and more."""
-    if os.environ.pop(VARIABLE, None):
-        app.connect("builder-inited", wait, priority=1)
-        app.connect("build-finished", announce, priority=700)

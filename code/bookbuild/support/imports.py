@@ -10,10 +10,14 @@ from bookbuild.support.files import CODE
 
 
 @functools.cache
-def imported_names(source: str) -> frozenset[str]:
-    """The dotted names that a module or a cell imports, wherever it does."""
-    # A cell's lines may start with ! or %, which only IPython reads.
-    python = TransformerManager().transform_cell(source)
+def as_python(cell: str) -> str:
+    """A cell's lines may start with ! or %, which only IPython reads."""
+    return TransformerManager().transform_cell(cell)
+
+
+@functools.cache
+def imported_names(python: str) -> frozenset[str]:
+    """The dotted names that some code imports, wherever it does."""
     names: list[str] = []
     for node in ast.walk(ast.parse(python)):
         if isinstance(node, ast.Import):
@@ -26,7 +30,9 @@ def imported_names(source: str) -> frozenset[str]:
 def libraries(*sources: str) -> set[str]:
     """The packages that code imports, itself or through `classifiers`,
     apart from Python's own."""
-    waiting = {name for source in sources for name in imported_names(source)}
+    waiting: set[str] = set()
+    for source in sources:
+        waiting.update(imported_names(as_python(source)))
     seen = set()
     while waiting:
         name = waiting.pop()

@@ -1,15 +1,15 @@
 """Whatever happened before it, a build ends as a clean one would."""
 
 import json
+import os
 import re
 import shutil
 import subprocess
-import sys
 import sysconfig
 import zipfile
-from urllib.request import urlopen
 
 import pytest
+from fontTools.ttLib import TTFont
 
 from tiny_book import FIGURE, NOTEBOOKS, PDF, Book, cell
 
@@ -163,16 +163,39 @@ def test_results_do_not_depend_on_the_number_of_workers(book):
     assert outputs[0] == outputs[1]
 
 
-def test_the_served_site_is_rebuilt_on_save(book):
+def test_a_save_with_an_earlier_date_is_noticed(book):
+    """So is one made while Sphinx reads the page, which it dates the same."""
     book.build()
-    serve = [sys.executable, "-m", "bookbuild.serve", "0"]
-    with book.start(command=serve) as server:
-        try:
-            address = server.stdout.readline().split()[-1]
-            book.append("book/two.md", "A new sentence.\n")
-            ends = ("Rebuilt", "Failed")
-            assert any(line.startswith(ends) for line in server.stdout)
-            with urlopen(f"{address}book/two.html") as page:
-                assert b"A new sentence." in page.read()
-        finally:
-            server.terminate()
+    page = book.root / "book/two.md"
+    date = page.stat().st_mtime_ns - 1000
+    book.append("book/two.md", "A late sentence.\n")
+    os.utime(page, ns=(date, date))
+    book.build()
+    assert "A late sentence." in book.text("two")
+
+
+def test_mending_a_fault_rewrites_only_the_pages_it_touched(book):
+    book.build()
+    other = book.root / "_build/html/book/one.html"
+    written = other.stat().st_mtime_ns
+    good = book.read("book/two.md")
+    for fault in "\n$\\nosuchmacro$\n", "\n{ref}`no-such-label`\n":
+        book.write("book/two.md", good + fault)
+        book.fail()
+        book.write("book/two.md", good)
+        book.build()
+        assert not re.search("no-?such", book.site("book/two.html"))
+    assert other.stat().st_mtime_ns == written
+
+
+def test_a_new_symbol_reaches_the_math_fonts(book):
+    def has_aleph():
+        font = book.root / "_build/html/_static/fonts"
+        font /= "BookMath_Main-Regular.woff2"
+        return ord("\N{ALEF SYMBOL}") in TTFont(font).getBestCmap()
+
+    book.build()
+    assert not has_aleph()
+    book.append("book/two.md", "\n$\\aleph$\n")
+    book.build()
+    assert has_aleph()

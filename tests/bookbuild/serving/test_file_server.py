@@ -8,7 +8,7 @@ from urllib.request import urlopen
 
 import pytest
 
-from bookbuild.serve import Handler, Server
+from bookbuild.serving.files import Handler, Server
 
 
 @pytest.fixture
