@@ -36,7 +36,7 @@ def reread_after_any_save(app: Sphinx, env: Any, *_: Any) -> set[str]:
         docname
         for docname in env.found_docs
         for name in [env.doc2path(docname), *env.dependencies.get(docname, [])]
-        if Path(os.path.abspath(app.srcdir / name)) in saved
+        if Path(os.path.normpath(app.srcdir / name)) in saved
     }
 
 

@@ -74,5 +74,6 @@ class Standby:
             self.process.kill()
 
 
-def _times(paths: list[str]) -> list[int]:
-    return [os.stat(p).st_mtime_ns if os.path.exists(p) else 0 for p in paths]
+def _times(names: list[str]) -> list[int]:
+    found = filter(Path.exists, map(Path, names))
+    return [path.stat().st_mtime_ns for path in found]
