@@ -1,4 +1,4 @@
-"""Starting weights whose variance suits the layer's size (chapter 6)."""
+"""Initial weights whose variance suits the layer's size (chapter 6)."""
 
 from collections.abc import Callable
 

@@ -94,7 +94,7 @@ def check_dead_units(dead_units: Function) -> None:
 
 @checker
 def check_leaky_weights(leaky_weights: Function) -> None:
-    """Starting weights for a layer of leaky ReLU units."""
+    """Initial weights for a layer of leaky ReLU units."""
     n_in, n_out, leak = 400, 150, 0.5
     right = 2 / ((1 + leak**2) * n_in)
     mistakes = {
