@@ -108,10 +108,13 @@ def check_labels(
             if not (isinstance(label, Real) and label % 1 == 0):
                 raise ValueError(_renumber(label, classes))
     labels = labels.astype(np.intp, copy=False)
-    if labels.min() < 0:
-        raise ValueError(_renumber(labels.min().item(), classes))
-    if classes is not None and labels.max() >= classes:
-        raise ValueError(_renumber(labels.max().item(), classes))
+    # Every training step comes here, and argmin has less overhead than min.
+    lowest = labels.item(labels.argmin())
+    highest = labels.item(labels.argmax())
+    if lowest < 0:
+        raise ValueError(_renumber(lowest, classes))
+    if classes is not None and highest >= classes:
+        raise ValueError(_renumber(highest, classes))
     return labels
 
 

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping
-from typing import cast
+from typing import Any, cast
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -104,11 +104,18 @@ def train(
             raise ValueError('patience needs watch={"validation": ...}')
         stopping = EarlyStopping(network, patience)
 
+    in_row_order = isinstance(X, np.ndarray) and X.flags.c_contiguous
+
+    def one_epoch(batches: list[Any]) -> list[float]:
+        if len(batches) == 1 and in_row_order:
+            batches = [slice(None)]  # A view of X, where row numbers copy it.
+        return train_epoch(
+            network, optimizer, cast(Array, X), targets, batches, objective
+        )
+
     with np.errstate(all="ignore"):  # Overflow is reported as Diverged.
         history = run_epochs(
-            lambda batches: train_epoch(
-                network, optimizer, cast(Array, X), targets, batches, objective
-            ),
+            one_epoch,
             len(X),
             epochs=epochs,
             batch_size=batch_size,

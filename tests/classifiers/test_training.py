@@ -10,7 +10,7 @@ from classifiers.history import Diverged, History
 from classifiers.losses import cross_entropy
 from classifiers.network import logits, new_network, predict
 from classifiers.optimizers import SGD, Adam
-from classifiers.training import train
+from classifiers.training import train, train_epoch
 
 X, LABELS = spirals(50, 3, 0.02, seed=0)
 
@@ -118,3 +118,15 @@ def test_sample_weights_combine_with_class_weights_like_copies():
     rows = np.arange(12).repeat(copies)
     train(repeated, X[rows], labels[rows], SGD(0.1), **settings)
     np.testing.assert_allclose(weighted.theta, repeated.theta)
+
+
+@pytest.mark.parametrize("order", ["C", "F"])
+def test_a_full_batch_takes_the_same_steps_as_its_row_numbers(order):
+    features = np.array(X, order=order)
+    ours, by_rows = new_network([2, 5, 3]), new_network([2, 5, 3])
+    history = train(ours, features, LABELS, Adam(), epochs=5)
+    batches = [np.arange(len(X))] * 5
+    losses = train_epoch(by_rows, Adam(), X, LABELS, batches)
+    np.testing.assert_allclose(history.step_losses, losses, rtol=1e-12)
+    np.testing.assert_allclose(ours.theta, by_rows.theta, atol=1e-12)
+    np.testing.assert_array_equal(features, X)
