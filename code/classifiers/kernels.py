@@ -32,4 +32,6 @@ def polynomial(X: Array, Z: Array, degree: int) -> Array:
 def rbf(X: Array, Z: Array, bandwidth: float) -> Array:
     """The Gaussian kernel: 1 for equal rows, and near 0 for distant ones."""
     check_positive("bandwidth", bandwidth)
-    return np.exp(squared_distances(X, Z) / (-2 * bandwidth**2))
+    exponents = squared_distances(X, Z)
+    exponents /= -2 * bandwidth**2
+    return np.exp(exponents, out=exponents)

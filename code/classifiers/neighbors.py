@@ -17,8 +17,10 @@ def squared_distances(X: Array, Z: Array) -> Array:
     # would be huge, and rounding would swamp their small sum.
     origin = Z[0].astype(float)
     X, Z = X - origin, Z - origin
-    squares = (X**2).sum(axis=1)[:, None] - 2 * X @ Z.T + (Z**2).sum(axis=1)
-    return np.maximum(squares, 0)  # Rounding can turn 0 into -1e-16.
+    squares = -2 * X @ Z.T
+    squares += (X**2).sum(axis=1)[:, None]
+    squares += (Z**2).sum(axis=1)
+    return np.maximum(squares, 0, out=squares)  # Rounding can give -1e-16.
 
 
 def vote(X: Array, labels: Integers, queries: Array, k: int) -> Array:
