@@ -1,7 +1,8 @@
 """Training a network in PyTorch, on any device (chapters 9 and 10)."""
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from functools import cache
 
 import numpy as np
 import torch
@@ -25,6 +26,7 @@ from classifiers.porting import recipe
 from classifiers.pytorch.network import copy_weights, linear_layers, to_torch
 from classifiers.pytorch.optimizers import build_optimizer
 from classifiers.sample_weights import check_sample_weights
+from classifiers.schedules import constant
 
 Loss = Callable[[Tensor, Tensor], Tensor]
 
@@ -98,7 +100,9 @@ def train(
 
     model = to_torch(network).to(device)
     rule = build_optimizer(model, plan)
-    scheduler = optim.lr_scheduler.LambdaLR(rule, plan.schedule)
+    scheduler = None
+    if plan.schedule is not constant:
+        scheduler = optim.lr_scheduler.LambdaLR(rule, plan.schedule)
 
     def tensor(array: np.ndarray) -> Tensor:
         # PyTorch shares an array's memory only if it is in order and writable.
@@ -119,13 +123,25 @@ def train(
             return tensor(inputs[rows.cpu().numpy()])
         return inputs.index_select(0, rows)
 
-    def train_epoch(batches: list[Integers]) -> list[float]:
+    @cache
+    def all_features() -> Tensor:
+        # A copy, since PyTorch's rounding depends on how memory is aligned.
+        return features(torch.arange(len(X), device=device))
+
+    def fetch(batches: list[Integers]) -> Iterator[tuple[Tensor, Tensor]]:
+        if len(batches) == 1:  # A full batch is the same in every epoch.
+            yield all_features(), targets
+            return
         order = torch.as_tensor(np.concatenate(batches), device=device)
-        losses = []
         for rows in order.split([len(batch) for batch in batches]):
-            data = features(rows), targets.index_select(0, rows)
+            yield features(rows), targets.index_select(0, rows)
+
+    def train_epoch(batches: list[Integers]) -> list[float]:
+        losses = []
+        for data in fetch(batches):
             losses.append(train_step(model, rule, *data, loss_function))
-            scheduler.step()
+            if scheduler:
+                scheduler.step()
         return torch.stack(losses).tolist()  # Wait for the device only here.
 
     def refresh() -> None:
