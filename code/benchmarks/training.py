@@ -1,8 +1,8 @@
 """Time the book's training code beside its peers, on one thread."""
 
-import tracemalloc
 from collections.abc import Callable, Iterator
 from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 import tensorflow as tf
@@ -11,23 +11,24 @@ from threadpoolctl import threadpool_info, threadpool_limits
 
 from benchmarks.peers import PEERS, RATE, Workload, bare_products
 from benchmarks.stopwatch import Job, in_turns, seconds
-from benchmarks.table import Row
+from benchmarks.table import figure
 from classifiers.arrays import Array, Integers
 from classifiers.estimators import NetworkClassifier
-from classifiers.network import new_network, predict
+from classifiers.network import new_network
 from classifiers.optimizers import Adam
 from classifiers.pytorch.training import train as train_in_torch
 from classifiers.tensorflow.training import train as train_in_tensorflow
 from classifiers.training import train
 
-#: The code was tuned on the first three, and not on the others.
-WORKLOADS = {
-    "a": Workload((2, 4), rows=400, batch=400, epochs=2000),
-    "b": Workload((100, 64, 64, 5), rows=10_000, batch=128, epochs=5),
-    "c": Workload((784, 128, 10), rows=60_000, batch=128, epochs=1),
-    "d": Workload((13, 32, 3), rows=900, batch=16, epochs=30),
-    "e": Workload((40, 300, 300, 26), rows=20_000, batch=500, epochs=2),
-}
+#: The code was tuned on the first four, and not on the last two.
+WORKLOADS = [
+    Workload((2, 4), rows=400, batch=400, epochs=2000),
+    Workload((100, 64, 64, 5), rows=10_000, batch=128, epochs=5),
+    Workload((784, 128, 10), rows=60_000, batch=128, epochs=1),
+    Workload((40, 300, 300, 26), rows=20_000, batch=500, epochs=2),
+    Workload((13, 32, 3), rows=900, batch=16, epochs=30),
+    Workload((300, 200, 50), rows=10_000, batch=200, epochs=4),
+]
 REPEATS = 5
 
 
@@ -57,20 +58,42 @@ def estimator(work: Workload, X: Array, labels: Integers) -> Job:
 
 
 OURS: dict[str, Callable[[Workload, Array, Integers], Job]] = {
-    "NumPy `train`": partial(ours, train),
-    "`NetworkClassifier`": estimator,
-    "TensorFlow `train`": partial(ours, train_in_tensorflow),
-    "PyTorch `train`": partial(ours, train_in_torch),
+    "numpy": partial(ours, train),
+    "estimator": estimator,
+    "torch": partial(ours, train_in_torch),
+    "tensorflow": partial(ours, train_in_tensorflow),
 }
 
 
-def megabytes(job: Job) -> float:
-    """The most memory that NumPy holds during one run, beyond its input."""
-    tracemalloc.start()
-    job()
-    _, peak = tracemalloc.get_traced_memory()
-    tracemalloc.stop()
-    return peak / 1e6
+class Timings(NamedTuple):
+    """The seconds that each job took on one workload."""
+
+    work: Workload
+    first: dict[str, float]
+    median: dict[str, float]
+
+    def cells(self) -> dict[str, str]:
+        """The best peer's time, and ratios of the others' times."""
+        took = self.median
+        best = min(PEERS, key=took.__getitem__)
+
+        def speedup(who: str, peer: str = best) -> str:
+            return f"{took[peer] / took[who]:.2f}"
+
+        sizes = "-".join(map(str, self.work.sizes))
+        first_call = f"{self.first['tensorflow']:.1f} s"
+        over_products = took["numpy"] / took["products"]
+        return {
+            "Network, batch size": f"{sizes}, {self.work.batch}",
+            "Best peer": f"{best}, {figure(took[best], 's')}",
+            "NumPy": speedup("numpy"),
+            "Estimator": speedup("estimator"),
+            "TensorFlow (first call)": (
+                f"{speedup('tensorflow')} ({first_call})"
+            ),
+            "PyTorch, against its loop": speedup("torch", peer="PyTorch"),
+            "NumPy's time ÷ bare products": f"{over_products:.2f}",
+        }
 
 
 def make_data(work: Workload) -> tuple[Array, Integers]:
@@ -81,41 +104,21 @@ def make_data(work: Workload) -> tuple[Array, Integers]:
     return X, (X @ (directions / np.linalg.norm(directions, axis=0))).argmax(1)
 
 
-def speed(name: str, work: Workload) -> Iterator[Row]:
-    """Each of our interfaces against the fastest peer on one workload."""
+def time_all(work: Workload) -> Timings:
+    """Our four interfaces, the peers and the bare products, in turns."""
     data = make_data(work)
-    makers = OURS | PEERS | {"limit": bare_products}
+    makers = OURS | PEERS | {"products": bare_products}
     jobs = {who: make(work, *data) for who, make in makers.items()}
     first = {who: seconds(job) for who, job in jobs.items()}
-    took = in_turns(jobs, REPEATS)
-    best = min(PEERS, key=took.__getitem__)
-    for who in OURS:
-        what = f"({name}) {who}, first call {first[who]:.2f} s"
-        yield Row(what, took[who], "s", took[best])
-    numpy = took["NumPy `train`"]
-    limit = took["limit"]
-    yield Row(f"({name}) NumPy `train`", numpy, "s", limit)
+    return Timings(work, first, in_turns(jobs, REPEATS))
 
 
-def memory(work: Workload) -> Iterator[Row]:
-    """What training and prediction add to the data's own memory."""
-    X, labels = make_data(work)
-    added = megabytes(ours(train, work, X, labels))
-    yield Row("(c) Memory to train", added, "MB")
-    network = new_network(work.sizes, dtype=X.dtype)
-    for rows in (work.rows // 10, work.rows):
-        used = megabytes(partial(predict, network, X[:rows]))
-        yield Row(f"(c) Memory to predict {rows:,} rows", used, "MB")
-
-
-def measure() -> Iterator[Row]:
-    """Every workload, then the memory of the largest."""
+def measure() -> Iterator[Timings]:
+    """A line for each workload."""
     torch.set_num_threads(1)
     tf.config.threading.set_intra_op_parallelism_threads(1)
     tf.config.threading.set_inter_op_parallelism_threads(1)
     kernels = {pool.get("architecture") for pool in threadpool_info()}
     print("BLAS kernel:", *filter(None, kernels))
     with threadpool_limits(1):
-        for name, work in WORKLOADS.items():
-            yield from speed(name, work)
-        yield from memory(WORKLOADS["c"])
+        yield from map(time_all, WORKLOADS)
