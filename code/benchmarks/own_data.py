@@ -1,30 +1,45 @@
-"""Time and memory of `classifiers fit`, from start to answer."""
+"""`classifiers fit` beside a scikit-learn script, from start to answer."""
 
+import json
 import subprocess
 import sys
 import time
+from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from threading import Thread
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
+import psutil
 
 from benchmarks.table import Row
+from classifiers.tables.evaluation import sample
+from classifiers.tables.examples import find_examples
+from classifiers.tables.folding.plans import at_random
+from classifiers.tables.reading import read_table
 
-SMALL, SIZES = 150, (10_000, 100_000)
+COMMAND = "import sys, classifiers.commands as c; sys.exit(c.main())"
+PEER = Path(__file__).with_name("own_data_peer.py")
+#: The rows, whether a column has many categories, and the peer's `n_jobs`.
+#: Where two are given, the faster one counts.
+CASES = [
+    (150, False, [1, -1]),
+    (10_000, False, [-1]),
+    (100_000, False, [1, -1]),
+    (10_000, True, [-1]),
+]
+LARGEST = 100_000
 
-#: The command. Linux alone tells a process's own peak: the usual call,
-#: getrusage, includes the peak of the process that started it.
-COMMAND = """
-import atexit, pathlib, re, sys
-from classifiers.commands import main
 
-status = pathlib.Path("/proc/self/status")
-if status.exists():
-    peak = lambda: re.search(r"VmHWM:\\s*(\\d+)", status.read_text())[1]
-    atexit.register(lambda: print(peak(), file=sys.stderr))
-sys.exit(main())
-"""
+class Run(NamedTuple):
+    """What one program took, and the JSON that it printed."""
+
+    seconds: float
+    megabytes: float  # the peak, over all of its processes together
+    answer: dict
 
 
 def make_table(rows: int, many_valued: bool) -> pd.DataFrame:
@@ -42,30 +57,67 @@ def make_table(rows: int, many_valued: bool) -> pd.DataFrame:
     return table.assign(label=np.array(["a", "b", "c"])[labels])
 
 
-def run(name: str, *arguments: str) -> list[Row]:
-    """The time and peak memory of `classifiers fit`, in a new process."""
+def save_folds(table: Path, path: Path) -> None:
+    """Write the folds and the sample that the command uses, for the peer."""
+    examples = find_examples(read_table(table), "label")
+    folds = at_random(examples.X, examples.labels, seed=0).folds
+    np.savez(path, folds=folds, few=sample(folds, seed=0))
+
+
+def run(*arguments: object) -> Run:
+    """Run Python in a new process, and sample its memory as it goes."""
+    command, sizes = [sys.executable, *map(str, arguments)], [0]
     start = time.perf_counter()
-    done = subprocess.run(
-        [sys.executable, "-c", COMMAND, "fit", *arguments],
-        capture_output=True,
-        text=True,
-        check=True,
+    process = subprocess.Popen(
+        command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
     )
-    rows = [Row(name, time.perf_counter() - start, "s")]
-    for peak in done.stderr.split()[-1:]:
-        rows.append(Row(f"{name}, memory", int(peak) * 1024 / 1e6, "MB"))
-    return rows
+
+    def watch(root: psutil.Process) -> None:
+        while process.returncode is None:
+            with suppress(psutil.Error):  # A process has just ended.
+                family = [root, *root.children(recursive=True)]
+                sizes.append(sum(each.memory_info().rss for each in family))
+            time.sleep(0.2)
+
+    Thread(target=watch, args=[psutil.Process(process.pid)]).start()
+    out, errors = process.communicate()
+    seconds = time.perf_counter() - start
+    if process.returncode:
+        raise RuntimeError(errors)
+    return Run(seconds, max(sizes) / 1e6, json.loads(out))
 
 
-def measure() -> list[Row]:
-    """`--help`, a small table, and large ones with and without many towns."""
-    cases = [(SMALL, False)]
-    cases += [(size, many) for many in (False, True) for size in SIZES]
-    rows = run("`--help`", "--help")[:1]
+def check_same_job(ours: dict, peer: dict) -> None:
+    """Refuse a comparison in which the two found different accuracies."""
+    if ours["folds"]["kind"] != "random":
+        raise RuntimeError("the command did not use the peer's folds")
+    # Two standard errors at most: the networks start from different weights.
+    tolerance = 1 / np.sqrt(ours["rows"])
+    for name in ["the nested choice", *ours["models"]]:
+        a, b = (x["models"].get(name, x)["accuracy"] for x in (ours, peer))
+        if abs(a - b) > tolerance:
+            raise RuntimeError(f"{name}: {a:.1%} here, {b:.1%} for the peer")
+
+
+def compare(rows: int, many: bool, n_jobs: list[int]) -> tuple[Run, Run]:
+    """The command's run on a generated table, and the peer's fastest."""
     with TemporaryDirectory() as folder:
-        path = Path(folder, "table.csv")
-        for size, many in cases:
-            make_table(size, many).to_csv(path, index=False)
-            name = f"{size:,} rows" + many * f", {size // 5:,} categories"
-            rows += run(name, str(path), "--target", "label", "--json")
-    return rows
+        table, folds = Path(folder, "table.csv"), Path(folder, "folds.npz")
+        make_table(rows, many).to_csv(table, index=False)
+        save_folds(table, folds)
+        ours = run("-c", COMMAND, "fit", table, "--target", "label", "--json")
+        peers = [run("-P", PEER, table, folds, n) for n in n_jobs]
+    for peer in peers:
+        check_same_job(ours.answer, peer.answer)
+    return ours, min(peers, key=lambda peer: peer.seconds)
+
+
+def measure() -> Iterator[Row]:
+    """The time for each table, and the memory for the largest."""
+    for rows, many, n_jobs in CASES:
+        ours, peer = compare(rows, many, n_jobs)
+        name = f"{rows:,} rows" + many * f", {rows // 5:,} categories"
+        yield Row(name, ours.seconds, "s", peer.seconds)
+        if rows == LARGEST:
+            name += ", peak memory"
+            yield Row(name, ours.megabytes, "MB", peer.megabytes)

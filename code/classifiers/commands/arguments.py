@@ -81,6 +81,7 @@ def _describe_fit(fit: argparse.ArgumentParser) -> None:
     add("--out", type=Path, metavar="CSV", help="write those labels here")
     add("--json", action="store_true", help="print one JSON object")
     add("--seed", type=int, default=0, help="for folds and weights (0)")
+    add("--jobs", type=int, metavar="N", help="folds at once (one a core)")
 
     add = fit.add_argument_group(
         "folds", "Without these, the table is searched for related rows."

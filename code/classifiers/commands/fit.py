@@ -1,72 +1,34 @@
-"""`classifiers fit`: the steps of chapter 16, one after another."""
+"""`classifiers fit`: what happens before its libraries are imported."""
 
-import json
+import atexit
+import gc
 from argparse import Namespace
-from collections.abc import Iterable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
+from joblib import cpu_count
 from tqdm import tqdm
 
 from classifiers.commands import outputs
-from classifiers.commands.arguments import about, reading_options
-from classifiers.commands.predict import check_out, label_rows
-from classifiers.files import write_all
 from classifiers.tables.cells.grid import WORKBOOKS
-from classifiers.tables.examples import find_examples
-from classifiers.tables.fitting import assess, one_thread
 from classifiers.tables.messages import TableError
-from classifiers.tables.model_file import model_text
-from classifiers.tables.new_rows import read_file
-from classifiers.tables.reading import read_table
-from classifiers.tables.terminal import as_text, labeled_text
-from classifiers.tables.trained import train_model
+from classifiers.tables.workers import Workers
 
 TABLES = {".csv", ".tsv", ".txt", ".data", ".arff", ".gz", *WORKBOOKS}
+#: A file of more bytes than this is likely to be worth a second process.
+LARGE = 100_000
 
 
-@one_thread
 def run(args: Namespace) -> str:
     """Do what the command line asks, and return the text to print."""
     _check_arguments(args)
-    with about(args.file):
-        expect = [args.target] if args.target else []
-        table = read_table(args.file, reading_options(args), expect)
-        if args.target is None:
-            raise TableError(
-                f"name the column to predict with --target: {table.listing()}"
-            )
-        examples = find_examples(
-            table,
-            args.target,
-            args.drop,
-            args.keep,
-            args.label,
-            group=args.group,
-            time=args.time,
-        )
-    if args.predict:
-        with about(args.predict):
-            options = reading_options(args, "--predict-")
-            new = read_file(args.predict, examples.schema, options)
+    with _rare_collections(), _bar() as report, Workers(report) as workers:
+        if args.file.stat().st_size > LARGE:
+            # It imports its libraries while this process does the same.
+            workers.start(min(2, args.jobs or cpu_count()))
+        from classifiers.commands.fit_steps import take_steps
 
-    with about(args.file):
-        result, summary = assess(
-            examples, args.seed, args.random_folds, _progress
-        )
-    text, files = [as_text(summary)], {}
-    if args.report:
-        from classifiers.tables.report import report_page  # slow to import
-
-        files[args.report] = report_page(args.file.name, summary, result)
-    if args.save or args.predict:
-        model = train_model(examples, result.chosen, args.seed)
-    if args.save:
-        files[args.save] = model_text(model)
-    if args.predict:
-        files[args.out], summary["predictions"] = label_rows(model, new)
-        text.append(labeled_text(summary["predictions"]))
-    write_all(files)
-    text += [outputs.wrote(files)] if files else []
-    return json.dumps(summary) if args.json else "\n\n".join(text)
+        return take_steps(args, workers)
 
 
 def _check_arguments(args: Namespace) -> None:
@@ -74,6 +36,8 @@ def _check_arguments(args: Namespace) -> None:
         raise TableError("--predict NEW and --out CSV go together")
     if not 0 <= args.seed < 2**32:
         raise TableError(f"--seed must be from 0 to 2^32 - 1, not {args.seed}")
+    if args.jobs is not None and args.jobs < 1:
+        raise TableError(f"--jobs must be at least 1, not {args.jobs}")
     outputs.check_outputs(
         [path for path in (args.report, args.out, args.save) if path],
         [path for path in (args.file, args.predict) if path],
@@ -84,10 +48,32 @@ def _check_arguments(args: Namespace) -> None:
     if args.save and args.save.suffix.lower() in TABLES:
         raise TableError(f"--save writes a model: end {args.save} in .json")
     if args.out:
-        check_out(args.out)
+        outputs.check_out(args.out)
 
 
-def _progress(steps: list) -> Iterable:
-    """A bar, on a terminal only, once a stage has taken two seconds."""
-    stage = "Choosing" if isinstance(steps[0], tuple) else "Testing"
-    return tqdm(steps, stage, unit="fit", delay=2, leave=False, disable=None)
+@contextmanager
+def _rare_collections() -> Iterator[None]:
+    """Keep the garbage collector from searching what lasts to the end.
+
+    Importing and reading make millions of such objects.
+    """
+    usual = gc.get_threshold()
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)  # The system frees the memory at once.
+    try:
+        yield
+    finally:
+        gc.set_threshold(*usual)
+
+
+@contextmanager
+def _bar() -> Iterator[Callable[[int, int], None]]:
+    """A progress bar, on a terminal only, and not in the first seconds."""
+    form = "Cross-validating: {bar} {n} of {total} rounds"
+    with tqdm(bar_format=form, delay=5, leave=False, disable=None) as bar:
+
+        def report(done: int, total: int) -> None:
+            bar.total = total
+            bar.update(done - bar.n)
+
+        yield report

@@ -6,6 +6,7 @@ import os
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
+from classifiers.tables.cells.grid import WORKBOOKS
 from classifiers.tables.cells.numerals import read_numeral
 from classifiers.tables.messages import TableError, printable
 
@@ -30,6 +31,12 @@ def check_outputs(outputs: Sequence[Path], inputs: Sequence[Path]) -> None:
             os.access(p, os.W_OK) for p in (folder, path) if p.exists()
         ):
             raise TableError(f"cannot write {path}: permission denied")
+
+
+def check_out(path: Path) -> None:
+    """Refuse a name that promises a workbook."""
+    if path.suffix.lower() in WORKBOOKS:
+        raise TableError(f"--out writes CSV: end {path} in .csv")
 
 
 def _same_file(a: Path, b: Path) -> bool:

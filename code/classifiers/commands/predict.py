@@ -3,15 +3,12 @@
 import json
 from argparse import Namespace
 from itertools import chain
-from pathlib import Path
 
 import pandas as pd
 
 from classifiers.commands import outputs
 from classifiers.commands.arguments import about, reading_options
 from classifiers.files import write_all
-from classifiers.tables.cells.grid import WORKBOOKS
-from classifiers.tables.messages import TableError
 from classifiers.tables.model_file import load_model
 from classifiers.tables.new_rows import NewRows, read_file
 from classifiers.tables.terminal import labeled_text
@@ -21,7 +18,7 @@ from classifiers.tables.trained import TrainedModel
 def run(args: Namespace) -> str:
     """Do what the command line asks, and return the text to print."""
     outputs.check_outputs([args.out], [args.model, args.new])
-    check_out(args.out)
+    outputs.check_out(args.out)
     with about(args.model):
         model = load_model(args.model)
     with about(args.new):
@@ -31,12 +28,6 @@ def run(args: Namespace) -> str:
     if args.json:
         return json.dumps({"predictions": labeled})
     return f"{labeled_text(labeled)}\n\n{outputs.wrote([args.out])}"
-
-
-def check_out(path: Path) -> None:
-    """Refuse a name that promises a workbook."""
-    if path.suffix.lower() in WORKBOOKS:
-        raise TableError(f"--out writes CSV: end {path} in .csv")
 
 
 def label_rows(model: TrainedModel, new: NewRows) -> tuple[str, dict]:

@@ -1,8 +1,9 @@
 """Choosing a model, and scoring the choice by nested cross-validation."""
 
 import warnings
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from itertools import combinations
 
 import numpy as np
@@ -13,7 +14,7 @@ from sklearn.exceptions import ConvergenceWarning
 
 from classifiers.arrays import Array, Integers
 from classifiers.metrics import accuracy, confusion_matrix
-from classifiers.tables.encoding import Inputs
+from classifiers.tables.encoding import Encoder, Inputs
 from classifiers.tables.folding.plans import Plan, at_random
 from classifiers.tables.interval import grouped_interval
 from classifiers.tables.models import candidates, make_encoder
@@ -21,9 +22,19 @@ from classifiers.tables.models import candidates, make_encoder
 #: Under each model's name, its probabilities for some rows: (rows, M).
 Forecasts = dict[str, Array]
 Progress = Callable[[list], Iterable]
+#: The built-in `map`, or `Workers.map` to use several cores.
+Map = Callable[[Callable, Iterable], Iterator]
 
 #: The inner folds choose on a sample of a larger table.
 ROWS_TO_CHOOSE = 10_000
+
+
+class Round(Forecasts):
+    """One round's forecasts, with the encoder and models that made them."""
+
+    def __init__(self, encoder: Encoder) -> None:
+        self.encoder = encoder
+        self.models: dict[str, BaseEstimator] = {}
 
 
 def fit_quietly(
@@ -39,18 +50,19 @@ def fit_quietly(
 
 def forecast(
     X: pd.DataFrame, labels: Integers, held: np.ndarray, seed: int
-) -> Forecasts:
+) -> Round:
     """Fit everything without the `held` rows, then predict those rows."""
-    encoder = make_encoder(X[~held])
-    training = encoder.fit_transform(X[~held])
+    rest = X[~held]
+    encoder = make_encoder(rest)
+    training = encoder.fit_transform(rest)
     test = encoder.transform(X[held])
-    forecasts = {}
-    for name, model in candidates(np.sum(~held), seed).items():
+    forecasts = Round(encoder)
+    for name, model in candidates(len(rest), seed).items():
         model = fit_quietly(model, training, labels[~held])
         # A class that training never saw keeps the probability 0.
         Y: Array = np.zeros((np.sum(held), labels.max() + 1))
         Y[:, model.classes_] = model.predict_proba(test)
-        forecasts[name] = Y
+        forecasts[name], forecasts.models[name] = Y, model
     return forecasts
 
 
@@ -82,6 +94,7 @@ class Evaluation:
     forecasts: Forecasts  # each model's own, (B, M)
     choices: list[str]  # the model that the other folds chose for each fold
     Y: Array  # the probabilities that those choices gave, (B, M)
+    rounds: list[Round]  # for each fold, what was fitted without it
 
     @property
     def folds(self) -> Integers:
@@ -132,18 +145,45 @@ def choose_for_folds(
     folds: Integers,
     seed: int,
     progress: Progress = iter,
+    run: Map = map,
 ) -> list[str]:
     """For each fold, the model that does best among the other folds."""
     K = folds.max() + 1
     losses = [dict.fromkeys(candidates(len(X)), 0.0) for _ in range(K)]
-    for j, k in progress(list(combinations(range(K), 2))):
-        held = (folds == j) | (folds == k)
-        for name, Y in forecast(X, labels, held, seed).items():
+    pairs = list(combinations(range(K), 2))
+    masks = [(folds == j) | (folds == k) for j, k in pairs]
+    rounds = run(partial(forecast, X, labels, seed=seed), masks)
+    for (j, k), held in zip(progress(pairs), masks, strict=True):
+        for name, Y in next(rounds).items():
             loss = row_losses(Y, labels[held])
             # One fit serves twice: fold j helps to choose for k, and k for j.
             losses[k][name] += loss[folds[held] == j].sum()
             losses[j][name] += loss[folds[held] == k].sum()
     return [min(loss, key=loss.__getitem__) for loss in losses]
+
+
+def outer_rounds(
+    X: pd.DataFrame, labels: Integers, folds: Integers, seed: int, run: Map
+) -> Iterator[Round]:
+    """A `forecast` for each fold."""
+    masks = [folds == k for k in range(folds.max() + 1)]
+    return run(partial(forecast, X, labels, seed=seed), masks)
+
+
+def in_row_order(parts: list[Array], folds: Integers) -> Array:
+    """The probabilities (B, M) of every row, from those of each fold."""
+    Y: Array = np.empty((len(folds), parts[0].shape[1]))
+    for k, part in enumerate(parts):
+        Y[folds == k] = part
+    return Y
+
+
+def by_model(rounds: list[Round], folds: Integers) -> Forecasts:
+    """Each model's probabilities for every row, from each fold's round."""
+    return {
+        name: in_row_order([each[name] for each in rounds], folds)
+        for name in rounds[0]
+    }
 
 
 def cross_validate(
@@ -152,14 +192,12 @@ def cross_validate(
     folds: Integers,
     seed: int,
     progress: Progress = iter,
+    run: Map = map,
 ) -> Forecasts:
     """Each model's out-of-fold probabilities for every row."""
-    shape = len(X), labels.max() + 1
-    forecasts: Forecasts = {name: np.empty(shape) for name in candidates(1)}
-    for k in progress(list(range(folds.max() + 1))):
-        for name, part in forecast(X, labels, folds == k, seed).items():
-            forecasts[name][folds == k] = part
-    return forecasts
+    outer = outer_rounds(X, labels, folds, seed, run)
+    rounds = [next(outer) for _ in progress([*range(folds.max() + 1)])]
+    return by_model(rounds, folds)
 
 
 def evaluate(
@@ -168,6 +206,7 @@ def evaluate(
     seed: int = 0,
     progress: Progress = iter,
     plan: Plan | None = None,
+    run: Map = map,
 ) -> Evaluation:
     """Score the models and the choice of one by nested cross-validation.
 
@@ -175,14 +214,15 @@ def evaluate(
     """
     plan = plan or at_random(X, labels, seed)
     folds, few = plan.folds, sample(plan.folds, seed)
+    # These take the longest, so on several cores they should start first.
+    outer = outer_rounds(X, labels, folds, seed, run)
     choices = choose_for_folds(
-        X.iloc[few], labels[few], folds[few], seed, progress
+        X.iloc[few], labels[few], folds[few], seed, progress, run
     )
-    forecasts = cross_validate(X, labels, folds, seed, progress)
-    Y: Array = np.empty((len(X), labels.max() + 1))
-    for k, name in enumerate(choices):
-        Y[folds == k] = forecasts[name][folds == k]
-    return Evaluation(labels, plan, forecasts, choices, Y)
+    rounds = [next(outer) for _ in progress(choices)]
+    parts = [rounds[k][name] for k, name in enumerate(choices)]
+    forecasts, Y = by_model(rounds, folds), in_row_order(parts, folds)
+    return Evaluation(labels, plan, forecasts, choices, Y, rounds)
 
 
 def sample(folds: Integers, seed: int) -> Integers:

@@ -4,8 +4,7 @@ import numpy as np
 import pandas as pd
 
 from classifiers.tables.encoding import join
-from classifiers.tables.evaluation import Evaluation, fit_quietly
-from classifiers.tables.models import candidates, make_encoder
+from classifiers.tables.evaluation import Evaluation
 
 #: Folds are added until this many rows have been held out.
 ROWS = 1000
@@ -24,16 +23,15 @@ def importance(
     """
     rng, labels = np.random.default_rng(seed), result.labels
     lost, total = dict.fromkeys(X, 0.0), 0
-    for fold in np.unique(result.folds):
+    chosen = result.chosen
+    for fold, fitted in enumerate(result.rounds):
         held = result.folds == fold
-        encoder = make_encoder(X[~held]).fit(X[~held])
-        training = encoder.transform(X[~held])
-        model = candidates(training.shape[0], seed)[result.chosen]
-        model = fit_quietly(model, training, labels[~held])
+        encoder, model = fitted.encoder, fitted.models[chosen]
+        width = encoder.transform(X[:1]).shape[1]
 
         # A small fold is repeated, so that one shuffle is as good as several.
         share = max(held.mean(), min(1, held.sum() / ROWS))
-        most = WORK // (X.shape[1] * min(training.shape[1], X.shape[1] + 300))
+        most = WORK // (X.shape[1] * min(width, X.shape[1] + 300))
         size = min(int(SHUFFLED_ROWS * share), max(most, 50))
         rows = np.resize(rng.permutation(np.flatnonzero(held)), size)
         blocks = {

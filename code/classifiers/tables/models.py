@@ -18,6 +18,7 @@ from classifiers.library_models import logistic_regression
 from classifiers.tables.encoding import Encoder, Inputs, content_order
 
 BASELINE = "majority class"
+COMMON_INPUTS = 300
 
 
 def make_encoder(X: pd.DataFrame) -> Encoder:
@@ -77,7 +78,7 @@ class CommonInputs(TransformerMixin, BaseEstimator):
         self.kept_ = np.arange(X.shape[1])
         if issparse(X):
             order = np.argsort(-X.count_nonzero(axis=0), stable=True)
-            self.kept_ = np.sort(order[:300])
+            self.kept_ = np.sort(order[:COMMON_INPUTS])
         return self
 
     def transform(self, X: Inputs) -> Array:

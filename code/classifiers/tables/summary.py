@@ -36,14 +36,14 @@ def summarize(
     `if_unrelated` is the accuracy on random folds, if the plan had a doubt.
     """
     X, labels, confusion = examples.X, examples.labels, result.confusion
-    models = {}
+    models, losses = {}, result.losses
     for name, Y in result.forecasts.items():
         predicted = Y.argmax(axis=1)
         own = confusion_matrix(predicted, labels, len(examples.classes))
         models[name] = {
             "accuracy": accuracy(predicted, labels),
             "balanced_accuracy": balanced_accuracy(own),
-            "loss": result.losses[name],
+            "loss": losses[name],
         }
     gaps = (X.isna() | (X == NO_VALUE)).sum()
     kinds = {name: rule.kind for name, rule in examples.schema.rules.items()}

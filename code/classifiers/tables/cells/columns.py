@@ -142,7 +142,9 @@ def _where(cells: pd.Series) -> str:
 
 def _is_numeric(numbers: Numbers) -> bool:
     """Numbers with a few slips; not categories such as 1, 2, "3 or more"."""
-    odd, readable = numbers.odd, numbers.cells[numbers.readable]
+    if (odd := numbers.odd).empty:
+        return bool(numbers.readable.any())
+    readable = numbers.cells[numbers.readable]
     few = odd.nunique() <= 2 or len(odd) <= 0.05 * len(readable)
     most = len(odd) if few and readable.nunique() > 10 else len(readable) / 100
     return len(odd) < len(readable) and len(odd) <= max(1, most)

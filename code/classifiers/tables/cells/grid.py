@@ -11,7 +11,6 @@ from pathlib import Path
 from typing import Any
 
 import chardet
-import clevercsv
 
 from classifiers.tables.cells import limits
 from classifiers.tables.cells.sheets import read_sheet
@@ -70,7 +69,7 @@ def read_grid(path: Path, options: Options, keys: set[str]) -> Grid:
 
 def _decode(data: bytes, options: Options) -> tuple[str, str]:
     # Numbers and repeats mislead chardet, so it sees each word once.
-    words = dict.fromkeys(word[0] for word in WORD.finditer(data))
+    words = dict.fromkeys(WORD.findall(data))
     sample = data if b"\0" in data else b" ".join(words)  # UTF-16 stays whole.
     found = chardet.detect(sample, encoding_era=ERA, max_bytes=len(sample) + 1)
     name = found["encoding"] or "utf-8"
@@ -89,16 +88,25 @@ def _decode(data: bytes, options: Options) -> tuple[str, str]:
 def _separator(text: str, options: Options) -> str:
     mark = (options.separator or "").replace("\\t", "\t")
     if not mark:
-        sample = "".join(islice(io.StringIO(text[:50_000]), 200))
-        marks = [mark for mark in ",;\t|" if mark in sample] or [" "]
-        dialect = clevercsv.Detector().detect(sample, delimiters=marks)
-        mark = (dialect.delimiter or ",") if dialect else ""
+        mark = _detect_separator(text)
     if len(mark := SEPARATORS.get(mark, mark)) != 1 or mark in '"\r\n':
         raise TableError(
             f"say what separates the cells with {options.prefix}separator: "
             f"one character, or one of {some(SEPARATORS)}"
         )
     return mark
+
+
+def _detect_separator(text: str) -> str:
+    """The separator of the first lines, or "" if they do not show it."""
+    sample = "".join(islice(io.StringIO(text[:50_000]), 200))
+    marks = [mark for mark in ",;\t|" if mark in sample] or [" "]
+    if marks == [","]:
+        return ","
+    import clevercsv  # slow to import
+
+    dialect = clevercsv.Detector().detect(sample, delimiters=marks)
+    return (dialect.delimiter or ",") if dialect else ""
 
 
 def _parse(text: str, separator: str, **form: Any) -> dict[int, list[str]]:
@@ -109,7 +117,7 @@ def _parse(text: str, separator: str, **form: Any) -> dict[int, list[str]]:
     rows, line = {}, 1
     try:
         for row in reader:
-            if any(cells := [cell.strip() for cell in row]):
+            if any(cells := list(map(str.strip, row))):
                 rows[line] = cells
                 limits.check_shape(len(rows) - limits.SPARE, len(cells))
             line = reader.line_num + 1

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 import pandas as pd
@@ -29,7 +30,7 @@ class Labels:
 
 def read_labels(table: Table, target: str, real: Sequence[str]) -> Labels:
     """Number the classes. The `real` labels never count as missing."""
-    cells, notes = table.cells[target].map(tidy), list[str]()
+    cells, notes = table.cells[target].map(cache(tidy)), list[str]()
     first, usual, keep_case = dict[str, str](), {}, table.options.keep_case
     for text, _ in Counter(cells).most_common():
         usual[text] = first.setdefault(key(text, keep_case), text)

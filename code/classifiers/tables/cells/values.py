@@ -39,7 +39,8 @@ class Numbers:
 
     def values(self, table: Table) -> Array:
         """The numbers, with NaN in every other cell."""
-        point, comma = np.array([n[:2] for n in self.numerals])[self.codes].T
+        point = np.array([n.point for n in self.numerals])[self.codes]
+        comma = np.array([n.comma for n in self.numerals])[self.codes]
         doubtful = self.readable & (np.abs(point - comma) > 0)
         if doubtful.any() and self._decimal_mark(table, doubtful) == ",":
             point, comma = comma, point
@@ -48,7 +49,7 @@ class Numbers:
 
     def _decimal_mark(self, table: Table, doubtful: np.ndarray) -> str:
         """What settles 1.234: the option, the column, or else the file."""
-        votes = Counter(n.mark for n in self.numerals if n.mark)
+        votes = Counter(filter(None, (n.mark for n in self.numerals)))
         if votes.total() < 5:
             votes += table.decimal_votes
             votes["."] += table.separator in (",", None)
@@ -77,8 +78,9 @@ def read_numbers(cells: pd.Series, table: Table) -> Numbers:
     gaps[gaps] = [is_gap(text, missing) for text in distinct[gaps]]
     is_number &= ~gaps
 
-    usual = Counter(units[codes][is_number[codes]]).most_common(1)
-    unit = usual[0][0] if usual else ""
+    places, names = pd.factorize(units[is_number])
+    rows = np.bincount(places, np.bincount(codes)[is_number])
+    unit = names[rows.argmax()] if len(names) else ""
     scaled = SCALE.fullmatch(unit)
     bare = np.array([not scaled or n.point == 0 for n in numerals])
     readable = is_number & ((units == unit) | (units == "") & bare)

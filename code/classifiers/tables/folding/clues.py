@@ -138,9 +138,9 @@ def _group_columns(
     labels, features = examples.labels, R.to_numpy()
     found: dict[tuple, tuple[str, Integers, str]] = {}
     for values, who in _groupings(examples):
-        groups = number_groups(values)
-        if values.nunique() < 6:
+        if (distinct := values.nunique()) < 6:
             continue
+        groups = number_groups(values)
         # A few large groups are plain categories, unless each has one label.
         coded = kind_of(values) == "category"
         largest = 1 / 3 if coded and _is_pure(groups, labels) else 0.15
@@ -149,13 +149,13 @@ def _group_columns(
         # Compare with the next few values, since rows of one age are alike
         # too, but no more so than rows a year apart.
         order = values.argsort(kind="stable").to_numpy()
-        lag = 2 * len(groups) // values.nunique()
+        lag = 2 * len(groups) // distinct
         ratios = contrast(features, order, groups, lag)[
             values.name != R.columns
         ]
         # Along a quantity the label changes a few times; along a code, often.
         changes = np.count_nonzero(np.diff(labels[order]))
-        coded = coded or changes > values.nunique() / 4
+        coded = coded or changes > distinct / 4
         if coded and is_memorizable(groups, labels):
             ratios = np.zeros(1)
         if ratios.min(initial=1) < ALIKE:
