@@ -25,7 +25,7 @@ def run(args: Namespace) -> str:
     with _rare_collections(), _bar() as report, Workers(report) as workers:
         if args.file.stat().st_size > LARGE:
             # It imports its libraries while this process does the same.
-            workers.start(min(2, args.jobs or cpu_count()))
+            workers.resize(min(2, args.jobs or cpu_count()))
         from classifiers.commands.fit_steps import take_steps
 
         return take_steps(args, workers)

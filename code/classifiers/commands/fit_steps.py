@@ -42,7 +42,7 @@ def take_steps(args: Namespace, workers: Workers) -> str:
             options = reading_options(args, "--predict-")
             new = read_file(args.predict, examples.schema, options)
 
-    workers.start(count_processes(examples, args.jobs))
+    workers.resize(count_processes(examples, args.jobs))
     with about(args.file):
         result, summary = assess(
             examples, args.seed, args.random_folds, run=workers.map

@@ -28,7 +28,7 @@ from classifiers.tables.summary import Summary, summarize
 from classifiers.tables.trained import TrainedModel, train_model
 from classifiers.tables.workers import Workers
 
-#: With fewer inputs in all, the work is over before a worker has started.
+#: With fewer rows times inputs, the work ends before a worker is ready.
 FEWEST_TO_SHARE = 20_000
 #: Each process needs memory, and more would have too few rounds to share.
 MOST_PROCESSES = 8
@@ -66,7 +66,7 @@ def fit_frame(
         time=None if time is None else str(time),
     )
     with Workers() as workers:
-        workers.start(count_processes(examples, jobs))
+        workers.resize(count_processes(examples, jobs))
         result, summary = assess(examples, seed, random_folds, run=workers.map)
     return train_model(examples, result.chosen, seed), summary
 

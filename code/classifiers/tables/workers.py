@@ -33,7 +33,7 @@ class _Job:
 
 
 class Workers:
-    """A queue of jobs, shared by this process and any that `start` adds.
+    """A queue of jobs, shared by this process and any that `resize` adds.
 
     Use it in a ``with`` statement, which ends the other processes. After each
     job, `report` is given the numbers of jobs finished and queued so far.
@@ -45,34 +45,31 @@ class Workers:
         self._report = report
         self._jobs: list[_Job] = []
         self._waiting: SimpleQueue[_Job | None] = SimpleQueue()
-        self._started: list[tuple[subprocess.Popen, Thread]] = []
+        self._processes: list[subprocess.Popen] = []
+        self._threads: list[Thread] = []
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *error: object) -> None:
-        for process, _ in self._started:
-            process.kill()
+        self.resize(1)
+        for _ in self._threads:
             self._waiting.put(None)  # This wakes a thread that has no job.
-        for _, thread in self._started:
+        for thread in self._threads:
             thread.join()
 
-    def start(self, processes: int) -> None:
-        """Add workers until there are this many processes, with this one."""
-        command = [sys.executable, "-P", "-m", __name__]
-        paths = os.pathsep.join(map(str, sys.path))
+    def resize(self, processes: int) -> None:
+        """Start or end workers, to have this many processes with this one."""
+        while 1 + len(self._processes) > processes:
+            process = self._processes.pop()
+            process.kill()
+            process.wait()
         with suppress(OSError):  # The system allows no more.
-            while 1 + len(self._started) < processes:
-                process = subprocess.Popen(
-                    command,
-                    stdin=subprocess.PIPE,
-                    stdout=subprocess.PIPE,
-                    stderr=subprocess.DEVNULL,
-                    env=os.environ | {"PYTHONPATH": paths},
-                )
+            while 1 + len(self._processes) < processes:
+                self._processes.append(process := _launch())
                 thread = Thread(target=self._feed, args=[process], daemon=True)
                 thread.start()
-                self._started.append((process, thread))
+                self._threads.append(thread)
 
     def map(self, function: Callable, items: Iterable) -> Iterator:
         """Like the built-in `map`, but all the calls join the queue now."""
@@ -101,9 +98,10 @@ class Workers:
     def _feed(self, process: subprocess.Popen) -> None:
         """Keep one worker busy, from when it is ready until it ends."""
         jobs, results = cast(IO, process.stdin), cast(IO, process.stdout)
+        # Whatever goes wrong, `_result` runs the job again in this process.
         with suppress(Exception), process:
             try:
-                pickle.load(results)
+                pickle.load(results)  # "ready"
                 while job := self._waiting.get():
                     try:
                         _send(job.call, jobs)
@@ -112,6 +110,17 @@ class Workers:
                         job.returned.set()
             finally:
                 process.kill()
+
+
+def _launch() -> subprocess.Popen:
+    """A worker that finds the same modules as this process, and no others."""
+    return subprocess.Popen(
+        [sys.executable, "-P", "-m", __name__],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.DEVNULL,
+        env=os.environ | {"PYTHONPATH": os.pathsep.join(map(str, sys.path))},
+    )
 
 
 def _send(value: object, pipe: IO[bytes]) -> None:

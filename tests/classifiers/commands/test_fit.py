@@ -114,6 +114,7 @@ def test_names_and_labels_stay_text(tmp_path, capsys):
         ("birds.csv --target 4 --drop 4", "is the target"),
         ("birds.csv --target 4 --encoding runes", "not runes text"),
         ("birds.csv --target 4 --seed -1", "--seed"),
+        ("birds.csv --target 4 --jobs 0", "--jobs"),
         ("birds.csv --target 4 --group 4", "is the target"),
         ("birds.csv --target 4 --group nest", "no column 'nest'"),
         ("birds.csv --target 4 --time island", "should hold times"),

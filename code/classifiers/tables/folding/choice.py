@@ -9,6 +9,7 @@ from sklearn.ensemble import ExtraTreesClassifier
 from classifiers.arrays import Array, Integers
 from classifiers.tables.examples import Examples
 from classifiers.tables.folding import clues, plans
+from classifiers.tables.folding.groups import is_memorizable, number_groups
 from classifiers.tables.folding.likeness import ranks
 from classifiers.tables.folding.plans import Plan
 from classifiers.tables.folds import FEWEST_GROUPS
@@ -46,7 +47,7 @@ def _as_asked(examples: Examples, seed: int) -> Plan:
     if group is None:
         return plans.by_time(time, examples.labels, str(time.name))
     # Each group goes whole into the period in which it starts.
-    starts = time.groupby(clues.number_groups(group)).transform("min")
+    starts = time.groupby(number_groups(group)).transform("min")
     if starts.nunique() < FEWEST_GROUPS <= time.nunique():
         raise TableError(
             f"the groups of {quote(str(group.name))} start together in "
@@ -65,7 +66,7 @@ def flatters(
     # A model may fairly learn what is usual for each city. What counts is
     # whether the other columns give the group away. But no new row will have
     # an old row's person or time.
-    recalls = clues.is_memorizable(other.groups, labels)
+    recalls = is_memorizable(other.groups, labels)
     if not (recalls or clues.is_clock(other.column, R)):
         R = R.drop(columns=[other.column], errors="ignore")
     if R.empty:

@@ -7,10 +7,16 @@ import numpy as np
 import pandas as pd
 
 from classifiers.arrays import Array, Integers
-from classifiers.tables.cells.values import NO_VALUE
 from classifiers.tables.encoding import kind_of
 from classifiers.tables.examples import Examples
 from classifiers.tables.folding import names, plans
+from classifiers.tables.folding.groups import (
+    could_be_people,
+    is_memorizable,
+    is_pure,
+    number_groups,
+    spread,
+)
 from classifiers.tables.folding.likeness import (
     clusters,
     contrast,
@@ -29,12 +35,6 @@ MOST_TO_CLUSTER = 20_000
 LAST_PART = r"[-_./ ][^-_./ ]+$"
 
 
-def number_groups(values: pd.Series) -> Integers:
-    """A number for each value. A row with no value is a group of its own."""
-    groups = pd.factorize(values.mask(values.isin([NO_VALUE, ""])))[0]
-    return np.where(groups < 0, len(groups) + np.arange(len(groups)), groups)
-
-
 def by_column(examples: Examples, values: pd.Series, seed: int) -> Plan:
     """Folds that keep the rows with equal values of a column together."""
     name, groups = str(values.name), number_groups(values)
@@ -50,7 +50,7 @@ def stated(examples: Examples, seed: int) -> Iterator[Plan]:
         if names.says_who(name, column):
             groups = number_groups(values)
             repeats = np.bincount(groups).max() > 1
-            if repeats and _spread(groups, labels) >= 2:
+            if repeats and spread(groups, labels) >= 2:
                 plan = by_column(examples, values, seed)
                 hint = f" If {quote(name)} names no person, --keep it."
                 yield replace(plan, how=plan.how + hint)
@@ -77,18 +77,6 @@ def suspected(
     yield from _file_order(examples, R.to_numpy())
 
 
-def is_memorizable(groups: Integers, labels: Integers) -> bool:
-    """Whether there are many small groups, nearly each with a single label."""
-    sizes = np.bincount(pd.factorize(groups)[0])
-    if len(sizes) < 15 or not 2 <= sizes.mean() <= 20:
-        return False
-    return _is_pure(groups, labels)
-
-
-def _is_pure(groups: Integers, labels: Integers) -> bool:
-    return pd.Series(labels).groupby(groups).nunique().mean() < 1.1
-
-
 def is_sorted(values: pd.Series) -> bool:
     """Whether the values only rise, or only fall."""
     return values.is_monotonic_increasing or values.is_monotonic_decreasing
@@ -97,22 +85,6 @@ def is_sorted(values: pd.Series) -> bool:
 def is_clock(name: str | None, R: pd.DataFrame) -> bool:
     """Whether a feature is named like a time, and the file is in its order."""
     return name in R and names.may_be_time(str(name)) and is_sorted(R[name])
-
-
-def _spread(groups: Integers, labels: Integers) -> float:
-    """The number of groups that a typical row's class occurs in."""
-    return pd.Series(groups).groupby(labels).transform("nunique").median()
-
-
-def _could_be_people(
-    groups: Integers, labels: Integers, largest: float = 0.15
-) -> bool:
-    sizes = np.bincount(groups)
-    return bool(
-        sizes.max() <= largest * len(groups)
-        and sizes[sizes > 1].sum() >= 0.2 * len(groups)
-        and _spread(groups, labels) >= FEWEST_GROUPS
-    )
 
 
 def _groupings(examples: Examples) -> Iterator[tuple[pd.Series, str]]:
@@ -143,8 +115,8 @@ def _group_columns(
         groups = number_groups(values)
         # A few large groups are plain categories, unless each has one label.
         coded = kind_of(values) == "category"
-        largest = 1 / 3 if coded and _is_pure(groups, labels) else 0.15
-        if not _could_be_people(groups, labels, largest):
+        largest = 1 / 3 if coded and is_pure(groups, labels) else 0.15
+        if not could_be_people(groups, labels, largest):
             continue
         # Compare with the next few values, since rows of one age are alike
         # too, but no more so than rows a year apart.
@@ -182,7 +154,7 @@ def _near_copies(
         return
     gaps = examples.X[measured.columns].isna().to_numpy()
     for groups in clusters(measured.mask(gaps).to_numpy()):
-        if _could_be_people(groups, examples.labels):
+        if could_be_people(groups, examples.labels):
             who = "nearly the same numbers"
             plan = plans.by_group(groups, examples.labels, seed, None, who)
             doubt = (
