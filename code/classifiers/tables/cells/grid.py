@@ -23,6 +23,7 @@ SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "bar": "|"}
 SEPARATORS |= {"space": " "}
 
 ERA = chardet.EncodingEra.MODERN_WEB
+PRINTABLE = re.compile(rb"[\t\n\r -~]*")
 WORD = re.compile(rb"[A-Za-z\x80-\xff][^,;\s]*")
 ARFF = re.compile(r"\s*(%.*\n\s*)*@relation\s", re.I)
 ATTRIBUTE = r"""(?im)^[ \t]*@attribute\s+('.*?'|".*?"|[^\s{]+)(.*)"""
@@ -68,11 +69,7 @@ def read_grid(path: Path, options: Options, keys: set[str]) -> Grid:
 
 
 def _decode(data: bytes, options: Options) -> tuple[str, str]:
-    # Numbers and repeats mislead chardet, so it sees each word once.
-    words = dict.fromkeys(WORD.findall(data))
-    sample = data if b"\0" in data else b" ".join(words)  # UTF-16 stays whole.
-    found = chardet.detect(sample, encoding_era=ERA, max_bytes=len(sample) + 1)
-    name = found["encoding"] or "utf-8"
+    name = _detect_encoding(data)
     usual = None if name.lower().startswith("utf") else options.usual_encoding
     encoding = options.encoding or usual or name
     try:
@@ -83,6 +80,16 @@ def _decode(data: bytes, options: Options) -> tuple[str, str]:
             f"its encoding with {options.prefix}encoding"
         ) from error
     return text.removeprefix("\ufeff").replace("\0", ""), encoding
+
+
+def _detect_encoding(data: bytes) -> str:
+    if PRINTABLE.fullmatch(data):  # This saves loading chardet's models.
+        return "ascii"
+    # Numbers and repeats mislead chardet, so it sees each word once.
+    words = dict.fromkeys(WORD.findall(data))
+    sample = data if b"\0" in data else b" ".join(words)  # UTF-16 stays whole.
+    found = chardet.detect(sample, encoding_era=ERA, max_bytes=len(sample) + 1)
+    return found["encoding"] or "utf-8"
 
 
 def _separator(text: str, options: Options) -> str:
