@@ -55,14 +55,14 @@ class CategoryEncoding:
 
     @classmethod
     def fit(cls, values: pd.Series) -> Self:
-        """Keep the most common categories, of those that occur twice."""
+        """Keep the most common of the categories that occur twice or more."""
         counts = values.fillna(NO_VALUE).astype(str).value_counts()
         counts = counts[counts > 1].sort_index()
         return cls(sorted(counts.nlargest(MOST_CATEGORIES).index))
 
     def __call__(self, values: pd.Series) -> Array:
         codes, names = pd.factorize(values.fillna(NO_VALUE).astype(str))
-        # "Dream" from another reader is the "dream" of `read_table`.
+        # pandas may give "Dream" where `read_table` gave "dream".
         names = [n if n in self.categories else key(n) for n in names]
         places = pd.Index(self.categories).get_indexer(names)[codes]
         return np.equal.outer(places, range(len(self.categories))) * 1.0
@@ -152,7 +152,7 @@ def as_codes(X: pd.DataFrame) -> pd.DataFrame:
 def content_order(X: pd.DataFrame) -> list[str]:
     """Sort the columns by kind and contents, not by name or position.
 
-    Each input gets its own random starting weights, so without this, moving
+    Each input gets its own random initial weights, so without this, moving
     a column in the file would move the network's result a little.
     """
     keys = {
