@@ -3,3 +3,5 @@
 Import the module you need, such as ``classifiers.perceptron``. Importing the
 package itself loads nothing.
 """
+
+__version__ = "2.0.0"

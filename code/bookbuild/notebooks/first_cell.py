@@ -6,9 +6,11 @@ import tomllib
 from pathlib import Path
 
 from bookbuild.support.imports import libraries
+from classifiers import __version__
 
 BASE = "chapters"  # the extra of pyproject.toml that every notebook needs
 
+# Version 1.0.0 has no __version__. Matplotlib brings `packaging`.
 CHECK = '''\
 # This cell only checks that the chapter's libraries are installed.
 from importlib.util import find_spec
@@ -16,9 +18,16 @@ from importlib.util import find_spec
 needed = """
 {modules}
 """
+advice = """
+{advice}"""
 if missing := [name for name in needed.split() if not find_spec(name)]:
-    raise ModuleNotFoundError(f"""Missing: {{", ".join(missing)}}.
-{advice}""")'''
+    raise ModuleNotFoundError(f"Missing: {{', '.join(missing)}}.{{advice}}")
+
+import classifiers
+from packaging.version import Version
+
+if Version(getattr(classifiers, "__version__", "1")) < Version("{version}"):
+    raise ImportError(f"The package is older than this notebook.{{advice}}")'''
 
 
 def check_cell(root: Path, code: list[str], wheel: str, folder: str) -> str:
@@ -46,6 +55,7 @@ def check_cell(root: Path, code: list[str], wheel: str, folder: str) -> str:
     return CHECK.format(
         modules=textwrap.fill(" ".join(["classifiers", *sorted(modules)])),
         advice="\n".join(advice),
+        version=__version__,
     )
 
 

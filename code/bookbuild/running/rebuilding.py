@@ -13,6 +13,7 @@ from sphinx.application import Sphinx
 
 from bookbuild.support.files import CODE, dates
 from bookbuild.support.staleness import Record, fingerprint
+from classifiers import __version__
 
 FOLDERS = ["book", "slides", "code"]
 #: An event. A handler gives, by page, what else that page is written from.
@@ -49,7 +50,8 @@ def pages_to_write(app: Sphinx, env: Any) -> list[str]:
     """The pages that differ from this edition's last successful build."""
     if app._warncount:
         env.reread_always.update(env.book_just_read)
-    shared = fingerprint(_targets(env), Path(app.srcdir, "pyproject.toml"))
+    project = Path(app.srcdir, "pyproject.toml")
+    shared = fingerprint(_targets(env), project, __version__)
     env.book_pages = {
         docname: fingerprint(time_read, shared)
         for docname, time_read in env.all_docs.items()

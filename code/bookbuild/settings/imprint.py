@@ -1,9 +1,8 @@
 """The book's author, copyright and license, once its owner has named them."""
 
-import tomllib
-from pathlib import Path
-
 from sphinx.application import Sphinx
+
+from classifiers import __version__
 
 
 def imprint(app: Sphinx) -> list[str]:
@@ -20,8 +19,7 @@ def imprint(app: Sphinx) -> list[str]:
     ]
     if not named:
         return []
-    project = Path(app.srcdir, "pyproject.toml").read_text("utf-8")
-    return [*named, f"Version {tomllib.loads(project)['project']['version']}"]
+    return [*named, f"Version {__version__}"]
 
 
 def setup(app: Sphinx) -> None:

@@ -9,6 +9,7 @@ import nbformat
 import pytest
 from markdown_it import MarkdownIt
 
+import classifiers
 from bookbuild.lab import deliver
 from bookbuild.notebooks.first_cell import check_cell
 from tiny_book import FIGURE, NOTEBOOKS, ROOT, Book, cell
@@ -135,6 +136,32 @@ def test_the_first_cell_says_what_to_install(monkeypatch, folder, command):
     with pytest.raises(ModuleNotFoundError, match="Missing: torch") as error:
         exec(check, {})
     assert f"%pip install {command}" in str(error.value)
+
+
+@pytest.mark.parametrize(
+    ("installed", "older"),
+    [
+        (None, True),  # as in 1.0.0
+        ("2.8.0", True),
+        ("2.9.0", False),
+        ("2.10.0", False),
+        ("10.0.0.dev1", False),
+    ],
+)
+def test_the_first_cell_refuses_only_an_older_package(
+    monkeypatch, installed, older
+):
+    monkeypatch.setattr("bookbuild.notebooks.first_cell.__version__", "2.9.0")
+    check = check_cell(ROOT, [], "book.whl", "")
+    monkeypatch.delattr(classifiers, "__version__")
+    if installed:
+        monkeypatch.setattr(classifiers, "__version__", installed, False)
+    if older:
+        with pytest.raises(ImportError, match="older than this") as error:
+            exec(check, {})
+        assert '%pip install "./book.whl[chapters]"' in str(error.value)
+    else:
+        exec(check, {})
 
 
 def test_lab_never_overwrites_or_removes_an_edited_notebook(tmp_path):

@@ -1,6 +1,6 @@
 import subprocess
-import tomllib
 
+import classifiers
 from tiny_book import PDF, Book
 
 
@@ -20,7 +20,7 @@ def test_the_owners_words_reach_the_footer_and_the_imprint_page(tmp_path):
         book.set(key, text)
     book.build(*PDF)
     book.build()
-    version = tomllib.loads(book.read("pyproject.toml"))["project"]["version"]
+    version = classifiers.__version__
     lines = ["© 2027 100% ours", "License: CC BY 4.0", f"Version {version}"]
     footer = " · ".join(["By Zoë &lt;b&gt; &amp; Co", *lines])
     assert footer in book.site("book/two.html")
