@@ -1,7 +1,8 @@
-"""Sphinx extensions that turn the chapters into the three editions.
+"""Sphinx extensions that turn the chapters into the book's editions.
 
 The chapters are run (``running``) and read (``markup``) once. ``site`` with
-``browser``, ``notebooks`` and ``pdf`` then each write an edition.
+``browser``, ``slides``, ``notebooks``, ``labs`` and ``pdf`` then each write
+an edition.
 """
 
 # Chapters import bookbuild.results, so this file must not load Sphinx.
