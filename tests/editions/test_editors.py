@@ -201,6 +201,26 @@ def test_penguins_load_and_torch_says_where_to_go(page, site):
     expect(box.verdict).to_contain_text("use the chapter's notebook")
 
 
+def test_the_rest_of_numpy_loads_when_it_is_imported(page, site):
+    box = visit(page, site).open()
+    box.check(
+        "import inspect, numpy as np, numpy.linalg.lapack_lite\n"
+        "import numpy.ma, numpy.polynomial, numpy.testing\n"
+        "from classifiers.perceptron import predict\n"
+        "print(np.fft.fft([1, 1]).real, np.linalg.det(np.eye(2)))\n"
+        "print(inspect.getsource(predict)[:11], np.mean.__doc__ is None)"
+    )
+    expect(box.output).to_have_text("[2. 0.] 1.0 def predict False")
+
+
+def test_a_browser_that_cannot_compile_python_says_so(page, site):
+    page.add_init_script(
+        "const { compile } = WebAssembly;"
+        "WebAssembly.compile = () => compile(new Uint8Array(8))"
+    )
+    expect(visit(page, site).open().verdict).to_contain_text("too old")
+
+
 def test_checking_one_exercise_stops_another_that_hangs(page, site):
     first = visit(page, site).open()
     first.write("print('begun')\nwhile True: pass")

@@ -3,7 +3,8 @@
 const { readFileSync } = require("node:fs");
 const { loadPyodide } = require("pyodide");
 
-loadPyodide().then((pyodide) => {
+// Column numbers only serve to underline source, which is left out.
+loadPyodide({ env: { PYTHONNODEBUGRANGES: "1" } }).then((pyodide) => {
   pyodide.mountNodeFS("/archives", process.argv[2]);
   pyodide.runPython(readFileSync(`${__dirname}/compiling.py`, "utf8"));
 });

@@ -11,7 +11,9 @@ from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 #: What NumPy's wheel holds for those who test it or build against it.
-UNUSED = re.compile(r"numpy/(f2py/|(.*/)?tests/|.*\.(pyi|pxd|h|a)$)")
+UNUSED = re.compile(
+    r"numpy/(f2py/|(.*/)?(tests|_examples|include)/|.*\.(pyi|pxd|a)$)"
+)
 
 
 def compile_archive(path: Path) -> None:

@@ -76,6 +76,18 @@ def compiled(archives: list[Path], folder: Path) -> list[Path]:
     return copies
 
 
+def listing(path: Path) -> dict[str, str | int]:
+    """A file's entry in runtime.json. Its address changes with its content."""
+    content = path.read_bytes()
+    digest = hashlib.sha256(content).hexdigest()
+    return {
+        "name": path.name,
+        "url": f"{path.name}?v={digest[:12]}",
+        "size": len(content),
+        "sha256": digest,
+    }
+
+
 def write_runtime(target: Path, archives: list[Path]) -> None:
     """Fill a folder with the scripts, Pyodide, the archives and their list."""
     pyodide = node_modules() / "pyodide"
@@ -91,16 +103,9 @@ def write_runtime(target: Path, archives: list[Path]) -> None:
     ]
     files = [Path(shutil.copy(source, target)) for source in sources]
 
-    def url(path: Path) -> str:
-        return f"{path.name}?v={fingerprint(path)[:12]}"
-
     manifest = {
-        "worker": url(target / "worker.js"),
-        "editor": url(target / "editor.js"),
-        "files": [
-            {"name": path.name, "url": url(path), "size": path.stat().st_size}
-            for path in files
-        ],
+        "editor": listing(target / "editor.js"),
+        "files": [listing(path) for path in [target / "worker.js", *files]],
     }
     (target / "runtime.json").write_text(json.dumps(manifest))
 

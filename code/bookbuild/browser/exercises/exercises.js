@@ -1,8 +1,9 @@
 // Brings each exercise's controls to life. The markup is in answer.html.
 
 import { callOnce } from "../python/client.js";
-import { address, manifest } from "../python/download.js";
+import { download, manifest } from "../python/download.js";
 import { apology, load } from "../python/loading.js";
+import { scriptAddress } from "../python/scripts.js";
 import { SavedAnswer } from "./saved.js";
 
 const PATIENCE = 5000; // milliseconds before a check is called slow
@@ -14,16 +15,14 @@ const CRASHED =
   "loop that keeps adding to a list, or for a very large array.";
 
 let checking; // the AbortController of the one check that may run at a time
-let failures = 0;
+let editorScript; // its address, once it is downloaded
 
 async function importEditor() {
-  try {
-    // A browser remembers a failed import, so a retry needs a new address.
-    return await import(`${address((await manifest()).editor)}#${failures}`);
-  } catch (error) {
-    failures += 1;
-    throw error;
+  if (!editorScript) {
+    const bytes = await download([(await manifest()).editor])[0];
+    editorScript ??= scriptAddress(bytes);
   }
+  return import(editorScript);
 }
 
 class Exercise {

@@ -1,9 +1,10 @@
 // The page's side of Python: one worker, started when it is first needed.
 
-import { address, download, manifest } from "./download.js";
+import { download, manifest } from "./download.js";
+import { scriptAddress } from "./scripts.js";
 
 const watchers = new Set(); // callers that want to hear of the download
-let runtime; // kept after the download, so that a restart fetches none of it
+let files; // kept after the download, so that a restart fetches none of them
 let starting; // a promise of the worker
 let current; // the worker, once it has started
 
@@ -22,20 +23,37 @@ function ask(worker, name, args, onOutput) {
   });
 }
 
+/** The runtime's files by name: bytes, and WebAssembly that is compiled. */
+async function runtime() {
+  const listed = (await manifest()).files;
+  const contents = download(listed, (bytes, total) => {
+    for (const watch of watchers) watch(bytes, total);
+  });
+  const entries = listed.map(async ({ name }, n) => {
+    const bytes = await contents[n];
+    return [name, name.endsWith(".wasm") ? await compile(bytes) : bytes];
+  });
+  return Object.fromEntries(await Promise.all(entries));
+}
+
+/** Every worker shares the result, so a restart compiles none of it again. */
+function compile(bytes) {
+  return WebAssembly.compile(bytes).catch(() => {
+    throw new Error("this browser is too old to run it");
+  });
+}
+
 async function boot() {
-  if (!runtime) {
-    const listed = await manifest();
-    const blobs = await download(listed.files, (bytes, total) => {
-      for (const watch of watchers) watch(bytes, total);
-    });
-    runtime = { ...listed, blobs };
-  }
-  const worker = new Worker(address(runtime.worker), { type: "module" });
+  files ??= await runtime();
+  const script = scriptAddress(files["worker.js"]);
+  const worker = new Worker(script, { type: "module" });
   try {
-    await ask(worker, "boot", [runtime.blobs]);
+    await ask(worker, "boot", [files]);
   } catch (error) {
     worker.terminate();
     throw error;
+  } finally {
+    URL.revokeObjectURL(script);
   }
   current = worker;
   return worker;
@@ -62,7 +80,7 @@ function end(worker) {
 }
 
 /**
- * Call one of the functions in worker.js. Running Python cannot be
+ * Call one of the functions in calls.js. Running Python cannot be
  * interrupted, so aborting the signal ends the worker, and so does a crash.
  */
 export async function call(name, args, { signal, onOutput } = {}) {

@@ -1,9 +1,8 @@
 // Fetching the runtime, which the build lists in runtime.json.
 
-const PATIENCE = 30_000; // milliseconds without a byte before giving up
+import { address, canKeep, keep, keepOnly, kept } from "./store.js";
 
-/** The address of a file that stands beside the page's bundled script. */
-export const address = (path) => new URL(path, import.meta.url);
+const PATIENCE = 30_000; // milliseconds without a byte before giving up
 
 /** The list of files. Each address in it changes with the file's content. */
 export async function manifest() {
@@ -12,11 +11,41 @@ export async function manifest() {
     signal: AbortSignal.timeout(PATIENCE),
   });
   if (!response.ok) throw new Error(`runtime.json: error ${response.status}`);
-  return response.json();
+  const listed = await response.json();
+  keepOnly([listed.editor, ...listed.files]);
+  return listed;
 }
 
-/** Each file as a blob, under its name. Calls onProgress(bytes, total). */
-export async function download(files, onProgress) {
+/** Whether these are the listed file's bytes, and not some other build's. */
+async function intact(bytes, { sha256 }) {
+  if (!canKeep) return true; // Such a page has no hash function either.
+  const hash = await crypto.subtle.digest("SHA-256", bytes);
+  const hex = (byte) => byte.toString(16).padStart(2, "0");
+  return Array.from(new Uint8Array(hash), hex).join("") === sha256;
+}
+
+/** One file from the host. Calls count with the size of each piece. */
+async function fetchFile(file, signal, count) {
+  // A second copy in the HTTP cache would outlive its build.
+  const cache = canKeep ? "no-store" : "default";
+  const response = await fetch(address(file.url), { cache, signal });
+  if (!response.ok) throw new Error(`${file.name}: error ${response.status}`);
+  const reader = response.body.getReader();
+  const bytes = new Uint8Array(file.size);
+  let size = 0;
+  for (;;) {
+    const { done, value } = await reader.read();
+    if (done) break;
+    if (size + value.length <= file.size) bytes.set(value, size);
+    size += value.length;
+    count(value.length);
+  }
+  if (size === file.size && (await intact(bytes, file))) return bytes;
+  throw new Error(`${file.name} arrived damaged`);
+}
+
+/** A promise of each file's bytes. Calls onProgress(bytes, total). */
+export function download(files, onProgress) {
   const total = files.reduce((sum, file) => sum + file.size, 0);
   const controller = new AbortController();
   let received = 0;
@@ -25,7 +54,7 @@ export async function download(files, onProgress) {
   function count(bytes) {
     if (controller.signal.aborted) return;
     received += bytes;
-    onProgress(received, total);
+    onProgress?.(received, total);
     clearTimeout(timer);
     timer = setTimeout(
       () => controller.abort(new Error("the download stalled")),
@@ -33,29 +62,21 @@ export async function download(files, onProgress) {
     );
   }
 
-  async function get({ name, url, size }) {
-    const response = await fetch(address(url), { signal: controller.signal });
-    if (!response.ok) throw new Error(`${name}: error ${response.status}`);
-    const reader = response.body.getReader();
-    const chunks = [];
-    for (;;) {
-      const { done, value } = await reader.read();
-      if (done) break;
-      chunks.push(value);
-      count(value.length);
+  async function get(file) {
+    let bytes = await kept(file);
+    if (bytes) {
+      count(file.size);
+    } else {
+      bytes = await fetchFile(file, controller.signal, count);
+      keep(file, bytes);
     }
-    const blob = new Blob(chunks);
-    if (blob.size !== size) throw new Error(`${name} arrived damaged`);
-    return [name, blob];
+    return bytes;
   }
 
   count(0);
-  try {
-    return Object.fromEntries(await Promise.all(files.map(get)));
-  } catch (error) {
-    controller.abort(); // The other files are of no use now.
-    throw error;
-  } finally {
-    clearTimeout(timer);
-  }
+  const contents = files.map(get);
+  Promise.all(contents)
+    .catch((error) => controller.abort(error)) // The rest are of no use now.
+    .finally(() => clearTimeout(timer));
+  return contents;
 }

@@ -2,30 +2,32 @@
 
 import { start } from "./client.js";
 
+const REFRESH = 200; // milliseconds. Each change lays the page out again.
+
 const megabytes = (bytes) => (bytes / 1e6).toFixed(1);
 
 /** Start Python, with its progress shown in the `.python-loading` of root. */
 export async function load(root) {
   const box = root.querySelector(".python-loading");
   const [bar, words] = box.children;
-  function show(text, share) {
-    words.textContent = text;
-    if (share === undefined) bar.removeAttribute("value");
-    else bar.value = share;
-  }
-  show("Starting Python…");
-  // A Python that is already running answers before the box can flash.
-  const timer = setTimeout(() => {
+  let [bytes, total] = [0, 0];
+  function show() {
+    // A bar without a value is animated, which takes time from Python.
+    bar.value = total && bytes / total;
+    bar.hidden = bytes === total;
+    words.textContent = bar.hidden
+      ? "Starting Python…"
+      : `Downloading Python: ${megabytes(bytes)} of ${megabytes(total)} MB`;
     box.hidden = false;
-  }, 50);
+  }
+  // A Python that is already running answers before the box can flash.
+  const timer = setInterval(show, REFRESH);
   try {
-    await start((bytes, total) => {
-      if (bytes === total) return show("Starting Python…");
-      const amount = `${megabytes(bytes)} of ${megabytes(total)} MB`;
-      show(`Downloading Python: ${amount}`, bytes / total);
+    await start((...progress) => {
+      [bytes, total] = progress;
     });
   } finally {
-    clearTimeout(timer);
+    clearInterval(timer);
     box.hidden = true;
   }
 }
