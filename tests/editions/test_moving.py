@@ -5,7 +5,7 @@ import math
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.reading import kilobytes
+from benchmarks.weight import kilobytes
 from editions.contents import CHAPTERS, PAGES, article
 
 OPENING = "book/index.html"

@@ -2,7 +2,7 @@
 
 import pytest
 
-from benchmarks.reading import first_visit, kilobytes
+from benchmarks.weight import first_visit, kilobytes
 from editions.contents import CHAPTERS, article
 
 
