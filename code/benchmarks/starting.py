@@ -40,7 +40,7 @@ def copy_with_stock_python(site: Path, copy: Path) -> None:
     folder = copy / "_static" / FOLDER
     wheels = [
         numpy_wheel(ROOT / "_build" / "downloads"),
-        *folder.glob("drawing_the_line-*.whl"),
+        *site.glob("notebooks/*.whl"),
     ]
     for wheel in wheels:
         shutil.copy(wheel, copy / "stock")

@@ -1,4 +1,4 @@
-"""Replace the Python sources in some archives with their bytecode.
+"""Compile the Python sources in some archives to bytecode.
 
 A browser would otherwise compile them at every start, which is most of the
 wait. Bytecode suits one version of Python, so Pyodide itself runs this file.
@@ -14,6 +14,10 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 UNUSED = re.compile(
     r"numpy/(f2py/|(.*/)?(tests|_examples|include)/|.*\.(pyi|pxd|a)$)"
 )
+#: The only sources that stay, so that a reader can look at the book's code.
+WITH_SOURCE = "classifiers/"
+#: Marks bytecode that is never compared with its source (PEP 552).
+HEADER = MAGIC_NUMBER + b"\x01" + bytes(11)
 
 
 def compile_archive(path: Path) -> None:
@@ -26,10 +30,10 @@ def compile_archive(path: Path) -> None:
                 continue
             if name.endswith(".py"):
                 code = compile(content, name, "exec", dont_inherit=True)
-                # The zeros say that there is no source to compare with.
-                content = MAGIC_NUMBER + bytes(12) + marshal.dumps(code)
-                name += "c"
-            archive.writestr(ZipInfo(name), content, ZIP_DEFLATED)
+                bytecode = HEADER + marshal.dumps(code)
+                archive.writestr(ZipInfo(f"{name}c"), bytecode, ZIP_DEFLATED)
+            if name.startswith(WITH_SOURCE) or not name.endswith(".py"):
+                archive.writestr(ZipInfo(name), content, ZIP_DEFLATED)
 
 
 if __name__ == "__main__":

@@ -26,9 +26,13 @@ async function startPyodide(files) {
 answerCalls(async (files) => {
   const pyodide = await startPyodide(files);
   const [extractDir] = pyodide.pyimport("site").getsitepackages();
-  // loadPackage would also load every extension module, imported or not.
   for (const [name, bytes] of Object.entries(files)) {
-    if (name.endsWith(".whl")) {
+    if (name.endsWith("-any.whl")) {
+      // Pure Python is imported straight from its archive.
+      pyodide.FS.writeFile(`/lib/${name}`, new Uint8Array(bytes));
+      pyodide.pyimport("sys").path.append(`/lib/${name}`);
+    } else if (name.endsWith(".whl")) {
+      // loadPackage would also load every extension module, imported or not.
       pyodide.unpackArchive(bytes, "zip", { extractDir });
     }
   }
