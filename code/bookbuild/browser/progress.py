@@ -103,6 +103,7 @@ def fill(app: Sphinx, doctree: nodes.document, docname: str) -> None:
 def setup(app: Sphinx) -> ExtensionMetadata:
     """Register the directive."""
     app.setup_extension("bookbuild.browser.runtime")
+    app.setup_extension("bookbuild.running.rebuilding")
     app.add_directive("progress", Progress)
     app.connect("doctree-read", note_exercises, priority=700)
     app.connect(INPUTS, page_inputs)

@@ -11,7 +11,7 @@ from typing import Any
 
 from sphinx.application import Sphinx
 
-from bookbuild.support.files import CODE, dates
+from bookbuild.support.files import CODE, ROOT, dates
 from bookbuild.support.staleness import Record, fingerprint
 from classifiers import __version__
 
@@ -23,7 +23,7 @@ INPUTS = "book-page-inputs"
 def reread_after_build_changes(app: Sphinx, env: Any, *_: Any) -> set[str]:
     """Read every page again if the extensions or their scripts changed."""
     before = getattr(env, "book_extensions", None)
-    lock = Path(app.srcdir, "package-lock.json")
+    lock = ROOT / "package-lock.json"
     env.book_extensions = fingerprint(lock, CODE / "bookbuild")
     return env.found_docs if env.book_extensions != before else set()
 
@@ -50,8 +50,7 @@ def pages_to_write(app: Sphinx, env: Any) -> list[str]:
     """The pages that differ from this edition's last successful build."""
     if app._warncount:
         env.reread_always.update(env.book_just_read)
-    project = Path(app.srcdir, "pyproject.toml")
-    shared = fingerprint(_targets(env), project, __version__)
+    shared = fingerprint(_targets(env), ROOT / "pyproject.toml", __version__)
     env.book_pages = {
         docname: fingerprint(time_read, shared)
         for docname, time_read in env.all_docs.items()

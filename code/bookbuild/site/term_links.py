@@ -176,6 +176,7 @@ def page_inputs(app: Sphinx) -> dict[str, str]:
 def setup(app: Sphinx) -> ExtensionMetadata:
     """Register the links, and keep them up to date."""
     app.setup_extension("bookbuild.markup.glossary")
+    app.setup_extension("bookbuild.running.rebuilding")
     app.add_post_transform(LinkTerms)
     app.connect(INPUTS, page_inputs)
     return {"parallel_read_safe": True}

@@ -119,8 +119,9 @@ def test_a_renamed_chapter_leaves_nothing_behind(book):
     assert not list(site.rglob("*two.*"))
     assert "two.html" not in book.site("book/one.html")
     assert "book/two" not in book.site("searchindex.js")
-    (archive,) = site.glob("*.zip")
-    assert "two" not in " ".join(zipfile.ZipFile(archive).namelist())
+    names = [zipfile.ZipFile(each).namelist() for each in site.glob("*.zip")]
+    assert "second" in str(names)
+    assert "two" not in str(names)
 
 
 @pytest.mark.parametrize(

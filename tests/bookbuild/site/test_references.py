@@ -50,6 +50,11 @@ WORKS = r"""
 @misc{y, author={Al Young}, title={Two}, year=1980}
 @misc{x, author={Bo Oz and Cy Ames and Di Bell}, title={Three}, year=1970}
 """
+CONTENTS = """\
+format: jb-book
+root: index
+parts: [{numbered: true, chapters: [file: one, file: two]}]
+"""
 PAGES = {
     "index": "```{toctree}\n:numbered:\none\ntwo\n```\n"
     "```{toctree}\nglossary\nworks\n```",
@@ -72,6 +77,7 @@ class Book:
     def __init__(self, folder):
         self.folder = folder
         (folder / "works.bib").write_text(WORKS, "utf-8")
+        (folder / "_toc.yml").write_text(CONTENTS, "utf-8")
         self.write(**PAGES)
 
     def write(self, **pages):
@@ -211,7 +217,7 @@ def test_a_figure_that_moves_is_previewed_without_its_controls():
         "<figcaption>Words.</figcaption></figure>"
     )
     assert dict(found)["fig-a"]["html"] == (
-        '<img src="a.svg"/><figcaption>Words.</figcaption>'
+        '<img src="a.svg"><figcaption>Words.</figcaption>'
     )
 
 

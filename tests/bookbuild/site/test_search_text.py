@@ -35,7 +35,7 @@ def page(body):
     ],
 )
 def test_a_formula_is_spelled_once(tex, text):
-    formula = typeset(nodes.math("", tex))
+    formula = typeset(tex, nodes.math("", tex))
     (top,) = read_page("one.html", page(f"<p>Let {formula} be.</p>"))
     assert top["text"] == f"Let {text} be."
 
