@@ -82,7 +82,8 @@ def test_figures_are_described(build, name):
         # With no alt text, Sphinx fills in the file's name.
         assert len(image["alt"].split()) >= 6, image["alt"]
         figure = image.find_parent("figure")
-        # The picture that opens the book has no number, and so no caption.
-        if figure and name != "book/index":
+        # The pictures that open the book and the playground have no number,
+        # and so no caption.
+        if figure and name not in ("book/index", "book/playground"):
             caption = figure.select_one(".caption-text").text
             assert image["alt"].split() != caption.split()

@@ -114,6 +114,12 @@ def test_defined_terms_are_in_the_index(pages):
         assert re.search(rf"\b{term}, \d+, \d+", index)
 
 
+def test_the_index_explains_abbreviations(pages):
+    index = "".join(pages[-12:])
+    assert "SVM, see support vector machine" in index
+    assert "Amdahl\N{RIGHT SINGLE QUOTATION MARK}s law, " in index
+
+
 def test_figures_are_vectors(pdf, pages):
     page = next(n for n, p in enumerate(pages) if "Figure 2.1 The" in p)
     span = ["-f", str(page + 1), "-l", str(page + 1)]

@@ -1,12 +1,16 @@
 """Citations as "Rosenblatt (1958)", and a bibliography sorted by author."""
 
 import unicodedata
+from collections import defaultdict
+from collections.abc import Iterable
+from copy import deepcopy
 from dataclasses import dataclass, field
+from string import ascii_lowercase
 from typing import Any
 
 from pybtex import plugin
 from pybtex.backends import plaintext
-from pybtex.database import Person
+from pybtex.database import Entry, Person
 from pybtex.richtext import Text
 from pybtex.style import template
 from pybtex.style.formatting import plain
@@ -53,8 +57,31 @@ def authors(children: object, context: dict[str, Any]) -> Text:
     return joined[names].format_data(context)
 
 
+def cited_as(entry: Entry) -> tuple[str, ...]:
+    """What a citation shows of a work: family names, and the year."""
+    people = entry.persons.get("author") or entry.persons.get("editor", [])
+    names = [" ".join(p.prelast_names + p.last_names) for p in people]
+    if len(names) > 2:
+        names[1:] = ["et al."]
+    return *(names or [entry.key]), entry.fields.get("year", "")
+
+
 class ByFamilyName(author_year_title.SortingStyle):
     """Sorts an accented letter with the plain one, not by its TeX."""
+
+    def sort(self, entries: Iterable[Entry]) -> list[Entry]:
+        """Works that would be cited alike become 2016a, 2016b and so on."""
+        # Copies, since Sphinx keeps the entries for its next build.
+        works: list[Entry] = deepcopy(super().sort(entries))
+        alike = defaultdict(list)
+        for work in works:
+            if "year" in work.fields:
+                alike[cited_as(work)].append(work)
+        for group in alike.values():
+            if len(group) > 1:
+                for work, letter in zip(group, ascii_lowercase, strict=False):
+                    work.fields["year"] += letter
+        return works
 
     def person_key(self, person: Person) -> str:
         """The name as it is printed, without its accents."""

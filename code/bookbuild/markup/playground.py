@@ -58,8 +58,18 @@ def add_queries(app: Sphinx, doctree: nodes.document, docname: str) -> None:
                     link["refuri"] = f"{page}?{paragraph['preset']}"
 
 
+def put_settings_first(app: Sphinx, doctree: nodes.document, _: str) -> None:
+    """On paper, the reader has to set up the playground before the task."""
+    if app.builder.name != "latex":
+        return
+    for box in doctree.findall(nodes.admonition):
+        if "playground-preset" in box["classes"]:
+            box.insert(1, box.pop())  # after the title
+
+
 def setup(app: Sphinx) -> ExtensionMetadata:
     """Register the directive."""
     app.add_directive("playground", Preset)
     app.connect("doctree-resolved", add_queries)
+    app.connect("doctree-resolved", put_settings_first)
     return {"parallel_read_safe": True}

@@ -1,8 +1,9 @@
 """The printed edition, from Sphinx's ``latex`` builder.
 
 ``website``, ``structure`` and ``tables`` rearrange the book for paper,
-``translator`` writes it in the commands of ``textbook.sty``, and
-``typesetting`` runs XeLaTeX and reports what a printer would reject.
+``translator`` writes it in the commands of ``textbook.sty``, keeping
+together what ``breaks`` says, and ``typesetting`` runs XeLaTeX and reports
+what a printer would reject.
 """
 
 import os

@@ -1,5 +1,6 @@
 """Arrange the pages as a book: preface, parts, and solutions at the back."""
 
+import re
 from pathlib import Path
 
 from docutils import nodes
@@ -15,6 +16,7 @@ from bookbuild.markup.exercise_nodes import (
     Solution,
     Task,
 )
+from bookbuild.markup.glossary import entries
 
 # Hints stand apart, so that looking one up does not reveal its solution.
 BACK_CHAPTERS: dict[str, tuple[type[Folded], ...]] = {
@@ -90,10 +92,22 @@ class ArrangeForPaper(SphinxPostTransform):
         ]
         for page in bibliography:
             book.remove(page)
+        preface += self.abbreviations()
         book += latex(r"\bookback")
         book.extend(self.back_chapters(list(pages.values())) + bibliography)
         self.document[:] = [book]
         self.list_citations()
+
+    def abbreviations(self) -> addnodes.index:
+        """Entries such as "PCA, see principal component analysis"."""
+        return addnodes.index(
+            entries=[
+                ("see", f"{spelling}; {entry.term}", "", "", None)
+                for entry in entries(self.env)
+                for spelling in entry.spellings[1:]
+                if re.search("[A-Z]{2}", spelling)
+            ]
+        )
 
     def back_chapters(
         self, pages: list[addnodes.start_of_file]

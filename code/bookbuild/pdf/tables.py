@@ -7,7 +7,8 @@ from sphinx.transforms.post_transforms import SphinxPostTransform
 
 LINE = 88  # characters that fit across the page, in the type of a table
 GAP = 3  # characters between two columns
-SHORT = 6  # rows that are worth keeping on one page
+SHORT = 10  # rows that are worth keeping on one page
+SHORT_WRAPPED = 6  # the same, if their text wraps
 
 
 def printed_words(cell: nodes.Node) -> list[int]:
@@ -68,5 +69,5 @@ class FitTables(SphinxPostTransform):
             for paragraph in list(table.findall(nodes.paragraph)):
                 if not paragraph.children:
                     paragraph.parent.remove(paragraph)
-            if len(rows) > SHORT:
+            if len(rows) > (SHORT_WRAPPED if widths else SHORT):
                 table["classes"].append("longtable")

@@ -12,13 +12,22 @@ from sphinx.writers.latex import LaTeXTranslator
 from bookbuild.markup.exercise_nodes import Folded, Task
 from bookbuild.markup.listings import listed_file
 from bookbuild.markup.numbers import number
+from bookbuild.pdf.breaks import (
+    block_before,
+    is_lead_in,
+    is_long_table,
+    stays_in_place,
+    unbroken_brackets,
+)
 from bookbuild.support.upstream import replace
 
 logger = logging.getLogger(__name__)
 
 # What is left of a figure or a widget that has no printable form.
 PLACEHOLDER = re.compile(r"<(Figure size|IPython\.|matplotlib\.)[^>]*>")
-UNBROKEN_LINES = 12  # longer code may break across pages
+FIRST_CODE_LINES = 5  # that must fit on the page where code begins
+FIRST_TABLE_LINES = 8  # the same for a long table, with its header
+LINE = 85  # characters in a line of text
 COUNTERS = {"figure": "figure", "table": "table", "displaymath": "equation"}
 
 
@@ -54,11 +63,11 @@ class BookTranslator(LaTeXTranslator):
                 self.body.append(f"\\gdef\\the{counter}{{{shown}}}%\n")
 
     def keep_together(self, node: nodes.Node, above: int = 1) -> None:
-        """Keep short code on one page, with its output and what heads it."""
+        """Make room for the first lines of code, and for what heads it."""
         blocks = node.findall(nodes.literal_block)
         lines = sum(block.astext().count("\n") + 2 for block in blocks)
         # Code is set closer than text.
-        needed = above + 0.75 * min(lines, UNBROKEN_LINES)
+        needed = above + 0.75 * min(lines, FIRST_CODE_LINES)
         self.body.append(f"\n\\keeplines{{{needed}}}")
 
     def label_of(self, task: Task) -> str:
@@ -111,6 +120,54 @@ class BookTranslator(LaTeXTranslator):
             self.body.append("\n\\keeplines{10}")
         super().visit_section(node)
 
+    def visit_paragraph(self, node: nodes.Element) -> None:
+        """Let a page end after code; make room for a lead-in's long table."""
+        if isinstance(node.parent, nodes.section | Task | Folded):
+            before = block_before(node)
+            if isinstance(before, nodes.container | nodes.literal_block):
+                self.body.append("\n\\par\\penalty0\n")
+            after = node.next_node(descend=False, siblings=True)
+            if is_lead_in(node) and is_long_table(after):
+                lines = len(node.astext()) // LINE + 2 + FIRST_TABLE_LINES
+                self.body.append(f"\n\\keeplines{{{lines}}}")
+        super().visit_paragraph(node)
+
+    def depart_paragraph(self, node: nodes.Element) -> None:
+        """Keep a lead-in with the code or the table that it announces."""
+        super().depart_paragraph(node)
+        after = node.next_node(descend=False, siblings=True)
+        announced = nodes.container | nodes.literal_block | nodes.table
+        if is_lead_in(node) and isinstance(after, announced):
+            self.body.append("\\par\\nobreak\n")
+
+    def visit_table(self, node: nodes.Element) -> None:
+        """Begin a long table only where its first few rows fit."""
+        if is_long_table(node) and not is_lead_in(block_before(node)):
+            self.body.append(f"\n\\keeplines{{{FIRST_TABLE_LINES}}}")
+        super().visit_table(node)
+
+    def visit_figure(self, node: nodes.Element) -> None:
+        """Let a figure float, unless it has to be read where it stands."""
+        stays = stays_in_place(node)
+        if stays:  # It may still go overleaf from its code.
+            self.body.append("\n\\par\\penalty0\n")
+        self.no_latex_floats += stays
+        super().visit_figure(node)
+        self.no_latex_floats -= stays
+
+    def visit_math(self, node: nodes.Element) -> None:
+        """Keep what is in parentheses on one line, outside titles."""
+        if not self.in_title:
+            node = nodes.math(text=unbroken_brackets(node.astext()))
+        super().visit_math(node)
+
+    def visit_inline(self, node: nodes.Element) -> None:
+        """Keep the glossary's "Section 2.3" on one line."""
+        if "dfn-place" in node["classes"]:
+            self.body.append(f"\\mbox{{{self.encode(node.astext())}}}")
+            raise nodes.SkipNode
+        super().visit_inline(node)
+
     def visit_container(self, node: nodes.Element) -> None:
         """Leave out the code that the site folds."""
         if "cell_input" in node["classes"] and node.parent.get("hide_mode"):
@@ -127,10 +184,13 @@ class BookTranslator(LaTeXTranslator):
                 location=node,
             )
         is_input = "cell_input" in node.parent["classes"]
-        if is_input:
-            self.keep_together(node.parent.parent)
-        elif "output" not in node["classes"]:  # which follows its code
-            self.keep_together(node)
+        block = node.parent.parent if is_input else node
+        # Output stays with its code, and code with its lead-in.
+        is_output = "output" in node["classes"]
+        if not (is_output or is_lead_in(block_before(block))):
+            self.keep_together(block)
+        length = len(node.astext().strip("\n").splitlines())
+        self.body.append(f"\n\\codelength{{{length}}}")
         if name := listed_file(node):
             self.body.append(f"\n\\listingfile{{{self.encode(name)}}}\n")
         super().visit_literal_block(node)
@@ -152,7 +212,11 @@ class BookTranslator(LaTeXTranslator):
         super().visit_number_reference(node)
 
     def visit_index(self, node: nodes.Element) -> None:
-        """Write plain hyphens: Sphinx's would split one entry into two."""
+        """Curl apostrophes. Sphinx's hyphens would split an entry in two."""
+        node["entries"] = [
+            (kind, term.replace("'", "\N{RIGHT SINGLE QUOTATION MARK}"), *rest)
+            for kind, term, *rest in node["entries"]
+        ]
         start = len(self.body)
         with contextlib.suppress(nodes.SkipNode):
             super().visit_index(node)

@@ -6,6 +6,8 @@ from sphinx.transforms.post_transforms import SphinxPostTransform
 
 from bookbuild.settings.addresses import addresses
 
+WHERE = "on the website"  # said once in a paragraph
+
 
 class LeaveToWebsite(SphinxPostTransform):
     """Cut those pages, and say where each link to one of them leads."""
@@ -24,8 +26,9 @@ class LeaveToWebsite(SphinxPostTransform):
             page, _, label = link.get("refuri", "").partition("#")
             if page.startswith("%") and self.is_left_out(page[1:]):
                 link["refuri"] = site and f"{site}{page[1:]}.html#{label}"
-                after = link.parent.index(link) + 1
-                link.parent.insert(after, nodes.Text(" (on the website)"))
+                if WHERE not in link.parent.astext().lower():
+                    after = link.parent.index(link) + 1
+                    link.parent.insert(after, nodes.Text(f" ({WHERE})"))
 
     def is_left_out(self, docname: str) -> bool:
         """MyST keeps the value as text, and myst-nb as it is."""

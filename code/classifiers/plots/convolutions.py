@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 
 from classifiers.arrays import Array
 from classifiers.convolution_layer import output_size
+from classifiers.plots.images import minus_signs
 from classifiers.plots.style import COLORS, GRAY, INK, panels
 
 SHADE = "#B5D7EC"
@@ -145,8 +146,8 @@ def copies_and_sums(x: Array, w: Array, delta: Array) -> Sequence[Axes]:
         _cells(ax, matrix, 0.5, 2.2, shaded=[[0, 1, 0], [1, 0, 0]])
         _cells(ax, outputs, 0.5, 5.4)
         for start, end in [
-            ((1.6, 1), (2, 2.45)),
-            ((1.4, 1), (1.25, 3.5)),
+            ((1.6, 1), (2, 2.3)),
+            ((1.4, 1), (1.25, 3.35)),
             ((2, 4.2), (2, 5.4)),
         ]:
             ax.annotate("", end, start, arrowprops={**arrow, "color": INK})
@@ -167,9 +168,7 @@ def filters_and_maps(
         most = np.abs(weights).max()
         for ax, w in zip(row, weights, strict=False):
             ax.imshow(w, "RdBu", vmin=-most, vmax=most, interpolation="none")
-            down, across = np.nonzero(w < -most / 10)
-            inks = np.where(w[down, across] < -0.7 * most, "white", "black")
-            ax.scatter(across, down, 12, inks, marker="_", linewidths=0.8)
+            minus_signs(ax, w, most, size=12)
     for ax, feature_map in zip(axes[2 * F :], maps, strict=True):
         ax.imshow(feature_map, "gray_r", vmin=0, interpolation="none")
     for ax in axes:

@@ -7,7 +7,15 @@ import numpy as np
 from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
+from classifiers.arrays import Array
 from classifiers.plots.style import WIDTH, panels
+
+
+def minus_signs(ax: Axes, image: Array, most: float, size: float) -> None:
+    """Mark the clearly negative pixels, in white where they are dark."""
+    down, across = np.nonzero(image < -most / 10)
+    inks = np.where(image[down, across] < -0.7 * most, "white", "black")
+    ax.scatter(across, down, size, inks, marker="_", linewidths=0.8)
 
 
 def gallery(
@@ -38,8 +46,7 @@ def gallery(
             interpolation="none",
         )
         if key:
-            down, across = np.nonzero(image.reshape(side, side) < -most / 10)
-            ax.scatter(across, down, 7, "black", marker="_", linewidths=0.7)
+            minus_signs(ax, image.reshape(side, side), most, size=7)
         ax.set(xticks=[], yticks=[])
         ax.spines[:].set(visible=True, linewidth=0.4)
     if key:

@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import zipfile
 
+from bookbuild.pdf.breaks import unbroken_brackets
 from bookbuild.pdf.tables import LINE, column_widths
 from bookbuild.pdf.typesetting import faults
 from bookbuild.tex import DEBIAN_PACKAGES
@@ -142,6 +143,31 @@ def test_solutions_can_be_left_out_of_every_edition(tmp_path):
     for name, data in published.items():
         assert b"zebra" not in data, name
         assert b"quagga" not in data, name
+
+
+def test_code_leaves_four_lines_or_more_on_each_page(tmp_path):
+    book = Book(tmp_path)
+    lengths = [7, 9, 11, 8, 13, 6, 10] * 6
+    for block, length in enumerate(lengths):
+        code = f"block{block}x\n" * length
+        book.append("book/two.md", f"\nLead{block}x:\n\n```text\n{code}```\n")
+    book.build(*PDF)
+    pages = printed(book).split("\f")
+    splits = 0
+    for block, length in enumerate(lengths):
+        parts = [page for page in pages if f"block{block}x" in page]
+        counts = [page.count(f"block{block}x") for page in parts]
+        assert sum(counts) == length
+        assert min(counts) >= 4
+        assert f"Lead{block}x:" in parts[0]
+        splits += len(parts) > 1
+    assert splits
+
+
+def test_a_formula_breaks_only_outside_its_parentheses():
+    formula = r"a + f(b - \left[c\right] \mid d) = e"
+    expected = r"a + f(b -\nobreak  \left[c\right] \mid\nobreak  d) = e"
+    assert unbroken_brackets(formula) == expected
 
 
 def test_a_fault_is_blamed_on_the_last_place_before_it():
