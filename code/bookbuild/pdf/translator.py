@@ -149,8 +149,10 @@ class BookTranslator(LaTeXTranslator):
     def visit_figure(self, node: nodes.Element) -> None:
         """Let a figure float, unless it has to be read where it stands."""
         stays = stays_in_place(node)
-        if stays:  # It may still go overleaf from its code.
-            self.body.append("\n\\par\\penalty0\n")
+        if stays:
+            caption = node.next_node(nodes.caption)
+            lines = len(caption.astext()) // LINE + 1 if caption else 0
+            self.body.append(f"\n\\figureroom{{{lines}}}\n")
         self.no_latex_floats += stays
         super().visit_figure(node)
         self.no_latex_floats -= stays
@@ -196,10 +198,17 @@ class BookTranslator(LaTeXTranslator):
         super().visit_literal_block(node)
 
     def visit_image(self, node: nodes.Element) -> None:
-        """Center a cell's image that has no caption."""
+        """Center a cell's image that has no caption; fit one that stays."""
         if "cell_output" in node.parent["classes"]:
             node["align"] = "center"
-        super().visit_image(node)
+        holder = node.parent
+        if isinstance(holder, nodes.figure) and stays_in_place(holder):
+            start = len(self.body)
+            super().visit_image(node)
+            image = "".join(self.body[start:]).strip()
+            self.body[start:] = [f"\n\\fitted{{{image}}}\n"]
+        else:
+            super().visit_image(node)
 
     def visit_caption(self, node: nodes.Element) -> None:
         """End the image's line first: a full one would spill an empty line."""
