@@ -9,9 +9,11 @@ from pathlib import Path
 
 from docutils import nodes
 from sphinx.application import Sphinx
+from sphinx.builders import Builder
 from sphinx.environment import BuildEnvironment
 from sphinx.util.typing import ExtensionMetadata
 
+from bookbuild.support.background import started
 from bookbuild.support.errors import BookError
 from bookbuild.support.files import ROOT, archive, write_atomically
 from bookbuild.support.npm import node_modules, program
@@ -85,10 +87,8 @@ def draw(pictures: dict[Path, Path]) -> None:
         raise BookError("The figures were not drawn as PNG; see above.")
 
 
-def write_archive(app: Sphinx, exception: Exception | None) -> None:
+def write_archive(app: Sphinx) -> None:
     """Draw the figures that changed, and pack them if anything did."""
-    if exception or app.builder.name != "html":
-        return
     folder = Path(app.doctreedir).parent / "figures"
     figures = numbered_figures(app.env)
     method = fingerprint(SCRIPT, DPI, ROOT / "package-lock.json")
@@ -115,8 +115,21 @@ def write_archive(app: Sphinx, exception: Exception | None) -> None:
     record.write(wanted)
 
 
+def start_archive(app: Sphinx, builder: Builder) -> None:
+    """The figures have their numbers once Sphinx begins to write."""
+    if builder.name == "html":
+        started(write_archive, app)
+
+
+def finish_archive(app: Sphinx, exception: Exception | None) -> None:
+    """Wait for the archive."""
+    if not exception and app.builder.name == "html":
+        started(write_archive, app).result()
+
+
 def setup(app: Sphinx) -> ExtensionMetadata:
     """Note the files once Sphinx has settled their paths."""
     app.connect("doctree-read", note_figures, priority=700)
-    app.connect("build-finished", write_archive, priority=800)
+    app.connect("write-started", start_archive)
+    app.connect("build-finished", finish_archive, priority=900)
     return {"parallel_read_safe": True}

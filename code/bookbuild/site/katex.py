@@ -109,6 +109,7 @@ def require_node(app: Sphinx) -> None:
     """Stop before any chapter runs if the site could not be finished."""
     if app.builder.name == "html":
         program("node")
+        node_modules()  # Now, so that two threads never install at once.
 
 
 def setup(app: Sphinx) -> ExtensionMetadata:
