@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 from selenium import webdriver
+from selenium.common.exceptions import JavascriptException
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
@@ -73,6 +74,15 @@ def wait(driver, condition):
     WebDriverWait(driver, 180).until(lambda _: condition())
 
 
+def visit(driver, address):
+    """WebKit's driver can return while the last page is still there."""
+    driver.execute_script("window.visited = true")
+    driver.get(address)
+    loaded = "return !window.visited && document.readyState === 'complete'"
+    patient = WebDriverWait(driver, 180, 0.1, [JavascriptException])
+    patient.until(lambda _: driver.execute_script(loaded))
+
+
 def press(driver, selector):
     button = find(driver, selector)
     wait(driver, lambda: button.is_displayed() and button.is_enabled())
@@ -84,7 +94,7 @@ def press(driver, selector):
 
 
 def test_formulas_wrap_and_keep_their_punctuation(driver, site):
-    driver.get(f"{site}book/first-classifiers/softmax.html")
+    visit(driver, f"{site}book/first-classifiers/softmax.html")
     script = """const [source, done] = arguments, measures = eval(source);
         const article = document.querySelector("article");
         article.style.width = "300px";
@@ -100,7 +110,7 @@ def test_formulas_wrap_and_keep_their_punctuation(driver, site):
 
 
 def test_a_chapter_has_its_fonts_and_figures(driver, site):
-    driver.get(site + CHAPTER)
+    visit(driver, site + CHAPTER)
     fonts = """return [...document.fonts]
         .filter(font => font.status === "loaded").map(font => font.family)"""
     for family in ["Source Serif 4", "BookMath_Math"]:
@@ -113,10 +123,10 @@ def test_a_chapter_has_its_fonts_and_figures(driver, site):
 
 
 def test_an_exercise_is_checked(driver, site):
-    driver.get(site + CHAPTER)
+    visit(driver, site + CHAPTER)
     saved = json.dumps({"code": RIGHT, "passed": False})
     driver.execute_script("localStorage.setItem(...arguments)", KEY, saved)
-    driver.refresh()
+    visit(driver, site + CHAPTER)
     box = f"[data-label={LABEL}]"
     press(driver, f"{box} [name=open]")
     press(driver, f"{box} [name=check]")
@@ -129,7 +139,7 @@ def test_an_exercise_is_checked(driver, site):
 
 
 def test_the_playground_trains(driver, site):
-    driver.get(f"{site}book/playground.html?data=penguins")
+    visit(driver, f"{site}book/playground.html?data=penguins")
     press(driver, ".playground [name=train]")
     count = find(driver, ".playground .count")
     wait(driver, lambda: int(count.text.split()[1].replace(",", "")) > 50)

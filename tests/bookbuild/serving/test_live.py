@@ -1,6 +1,5 @@
 """`make serve`, as an author sees it in a browser."""
 
-import shutil
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor, wait
@@ -9,7 +8,7 @@ from urllib.error import HTTPError
 from urllib.request import urlopen
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from bookbuild.serving.files import Server
 from bookbuild.serving.live import LiveHandler
@@ -38,10 +37,9 @@ def address(book):
 
 
 @pytest.fixture
-def page():
-    with sync_playwright() as driver:
-        chromium = shutil.which("chromium")
-        yield driver.chromium.launch(executable_path=chromium).new_page()
+def page(browser):
+    with browser.new_context() as context:
+        yield context.new_page()
 
 
 def test_an_open_page_follows_every_save(book, address, page):

@@ -65,9 +65,9 @@
 
   // By then the script of the tabs has made its own choice.
   document.addEventListener("DOMContentLoaded", () => {
-    const [{ type }] = performance.getEntriesByType("navigation");
+    const [visit] = performance.getEntriesByType("navigation");
     const place = withStorage(() => JSON.parse(sessionStorage.getItem(key())));
-    if (type !== "navigate" && place) restore(place);
+    if (visit && visit.type !== "navigate" && place) restore(place);
     else addEventListener("load", reveal);
   });
   addEventListener("hashchange", reveal);
