@@ -3,12 +3,11 @@
 import argparse
 import os
 from concurrent.futures import ProcessPoolExecutor
-from importlib import import_module
 from multiprocessing import get_context
 from pathlib import Path
 
 import classifiers.tensorflow  # noqa: F401  (keeps TensorFlow quiet)
-from benchmarks.table import markdown, replace_table
+from benchmarks.table import replace_table, run
 
 PAGE = Path(__file__).parents[2] / "docs" / "speed.md"
 #: Each section's module, and the heading that its table stands under.
@@ -20,15 +19,6 @@ SECTIONS = {
     "training": "Training a network",
     "more_classifiers": "Trees, kernels and convolutions",
 }
-
-
-def run(section: str) -> str:
-    """One section's table. Its lines are printed as they are measured."""
-    lines = []
-    for line in import_module(f"benchmarks.{section}").measure():
-        print(*line.cells().values(), sep=" | ", flush=True)
-        lines.append(line)
-    return markdown(lines)
 
 
 def main() -> None:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from importlib import import_module
 from typing import NamedTuple, Protocol
 
 
@@ -42,6 +43,15 @@ def markdown(lines: Sequence[Line]) -> str:
     rows = [headings, ["---"] * len(headings)]
     rows += [[line.cells()[name] for name in headings] for line in lines]
     return "".join(f"| {' | '.join(row)} |\n" for row in rows)
+
+
+def run(section: str) -> str:
+    """One section's table. Its lines are printed as they are measured."""
+    lines = []
+    for line in import_module(f"benchmarks.{section}").measure():
+        print(*line.cells().values(), sep=" | ", flush=True)
+        lines.append(line)
+    return markdown(lines)
 
 
 def replace_table(page: str, title: str, table: str) -> str:
