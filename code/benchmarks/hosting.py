@@ -5,9 +5,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
 from http import HTTPStatus
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from http.server import SimpleHTTPRequestHandler
 from pathlib import Path
 from typing import Any, NamedTuple
+
+from bookbuild.serving.files import Server
 
 
 class Host(NamedTuple):
@@ -36,9 +38,6 @@ def hosted(folder: Path, cache_control: str | None = None) -> Iterator[Host]:
 
         def log_message(self, *_: object) -> None:
             pass
-
-    class Server(ThreadingHTTPServer):
-        request_queue_size = 64  # A dropped connection costs a second.
 
     handler = partial(Handler, directory=str(folder))
     with Server(("127.0.0.1", 0), handler) as server:

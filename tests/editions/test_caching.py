@@ -59,7 +59,7 @@ def publish(site, number):
     return manifest
 
 
-# A host that says nothing, GitHub Pages, and `make serve`.
+# A host that says nothing, GitHub Pages, and one that asks for a check.
 @pytest.mark.parametrize("header", [None, "max-age=600", "no-cache"])
 def test_only_what_a_build_changed_is_downloaded_again(tab, copy, header):
     publish(copy, 1)
