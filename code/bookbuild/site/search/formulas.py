@@ -1,8 +1,9 @@
 """KaTeX's MathML as a line of text, for the excerpts of the search."""
 
 import re
+from collections.abc import Iterator
 
-from bs4 import Tag
+from selectolax.lexbor import LexborNode
 
 # Private characters around a subscript or superscript, which excerpts.js
 # turns into elements.
@@ -29,23 +30,37 @@ def flat(script: str) -> str:
     return re.sub(rf"[\s{SUB}{END}]", "", script).replace(SUP, "^")
 
 
-def operator(tag: Tag) -> str:
+def after(node: LexborNode) -> Iterator[LexborNode]:
+    """The elements that follow this one inside its parent."""
+    while following := node.next:
+        node = following
+        if node.is_element_node:
+            yield node
+
+
+def follows_value(node: LexborNode) -> bool:
+    """Whether a value or a closing bracket stands before this element."""
+    before = node.prev
+    while before and not before.text().strip():
+        before = before.prev
+    return bool(before and (before.tag != "mo" or before.text() in ")]∥"))
+
+
+def operator(node: LexborNode) -> str:
     """A sign, with the space that it has in print."""
-    sign = tag.text
-    before = tag.find_previous_sibling(lambda other: bool(other.text.strip()))
-    follows_value = before and (before.name != "mo" or before.text in ")]∥")
-    if sign in SPACED and follows_value:
+    sign = node.text()
+    if sign in SPACED and follows_value(node):
         return f" {sign} "
     if sign == "\N{FUNCTION APPLICATION}":
-        after = tag.find_next_sibling()
-        return " " if after and not after.text.startswith("(") else ""
+        argument = next(after(node), None)
+        return " " if argument and not argument.text().startswith("(") else ""
     return ", " if sign == "," else sign
 
 
-def spell(tag: Tag) -> str:
+def spell(node: LexborNode) -> str:
     """A MathML element as text."""
-    parts = [spell(child) for child in tag.children if isinstance(child, Tag)]
-    match tag.name:
+    parts = list(map(spell, node.iter()))
+    match node.tag:
         case "annotation" | "mphantom":
             return ""
         case "mtable":
@@ -53,9 +68,10 @@ def spell(tag: Tag) -> str:
         case "mspace":
             return " "
         case "mo" if not parts:
-            return operator(tag)
+            return operator(node)
         case "mfrac":
-            over = " choose " if tag.get("linethickness") == "0px" else "/"
+            has_bar = node.attributes.get("linethickness") != "0px"
+            over = "/" if has_bar else " choose "
             return over.join(map(grouped, parts))
         case "msqrt":
             return "√" + grouped("".join(parts))
@@ -66,4 +82,4 @@ def spell(tag: Tag) -> str:
             return parts[0] + "".join(
                 start + flat(text) + END for start, text in scripts
             )
-    return "".join(parts) or tag.text
+    return "".join(parts) or node.text()
