@@ -8,6 +8,7 @@ an edition.
 # Chapters import bookbuild.results, so this file must not load Sphinx.
 from __future__ import annotations
 
+import atexit
 import gc
 from typing import TYPE_CHECKING
 
@@ -62,7 +63,8 @@ EXTENSIONS = [
 def setup(app: Sphinx) -> None:
     """Load each of the book's extensions."""
     # Sphinx keeps millions of small nodes alive, which the collector would
-    # otherwise search again and again.
+    # otherwise search again and again, and for seconds as Python exits.
     gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
     for name in EXTENSIONS:
         app.setup_extension(f"bookbuild.{name}")

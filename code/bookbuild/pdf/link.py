@@ -66,7 +66,7 @@ def _latex(app: Sphinx, name: str) -> Path:
 
 def setup(app: Sphinx) -> None:
     """Finish last of all, when it is known whether the build has failed."""
-    # After serving.standby has waited for a save.
+    # After serving.waiting has waited for a save.
     app.connect("builder-inited", note_sources, priority=950)
     app.connect(INPUTS, page_inputs)
     app.connect("build-finished", finish, priority=1000)

@@ -12,7 +12,7 @@ from importlib import metadata
 from pathlib import Path
 from typing import Any
 
-from bookbuild.running import kernel, svg
+from bookbuild.running import forking, kernel, svg
 from bookbuild.support.files import source_files
 from bookbuild.support.staleness import Record, fingerprint
 
@@ -69,11 +69,11 @@ class Page:
             )
         )
 
-    def run(self) -> Run:
+    def run(self, server: forking.Server | None = None) -> Run:
         """Execute the page and store the result."""
         key, started = self.key, time.time()
         before = {path: _stamp(path) for path in source_files(self.code)}
-        result = kernel.execute(self.cells, self.code)
+        result = kernel.execute(self.cells, self.code, server)
         if result.failure:
             raise PageFailed(f"{self.name}:{result.failure}")
         loaded = {Path(file) for _, file in result.modules if file}

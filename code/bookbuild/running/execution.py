@@ -1,6 +1,7 @@
 """Run the stale pages side by side, then hand myst-nb their outputs."""
 
 import os
+from contextlib import nullcontext
 from copy import deepcopy
 from multiprocessing.pool import ThreadPool
 from pathlib import Path
@@ -17,8 +18,9 @@ from sphinx.application import Sphinx
 from sphinx.transforms import SphinxTransform
 from sphinx.util import logging
 
+from bookbuild.running import forking
 from bookbuild.running.cache import Page, PageFailed, Run
-from bookbuild.running.kernel import TAGS, Cell
+from bookbuild.running.kernel import TAGS, Cell, environment
 from bookbuild.support.errors import BookError
 from bookbuild.support.upstream import require
 
@@ -159,7 +161,7 @@ def _run_all(pages: dict[str, Page]) -> dict[str, Run]:
 
     def attempt(docname: str) -> tuple[str, Run | PageFailed]:
         try:
-            return docname, pages[docname].run()
+            return docname, pages[docname].run(server)
         except PageFailed as failure:
             return docname, failure
 
@@ -168,7 +170,13 @@ def _run_all(pages: dict[str, Page]) -> dict[str, Run]:
         raise BookError(f"BOOK_WORKERS must be 1 or more, not {workers!r}")
     logger.info("\nrunning %d page(s), %s at a time", len(pages), workers)
     runs, failures = {}, []
-    with ThreadPool(int(workers)) as pool:
+    # Importing ahead pays only if some kernels start after others have ended.
+    forks = forking.POSSIBLE and len(pages) > int(workers)
+    variables = environment(next(iter(pages.values())).code)
+    with (
+        forking.fork_server(variables) if forks else nullcontext() as server,
+        ThreadPool(int(workers)) as pool,
+    ):
         finished = pool.imap_unordered(attempt, pages)
         for count, (docname, outcome) in enumerate(finished, start=1):
             if isinstance(outcome, Run):

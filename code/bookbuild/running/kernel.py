@@ -2,7 +2,6 @@
 
 import json
 import os
-import re
 import sys
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -16,6 +15,8 @@ from nbclient.exceptions import CellTimeoutError, DeadKernelError
 from nbformat import NotebookNode, v4
 
 from bookbuild.running import svg
+from bookbuild.running.forking import Forker, Server
+from bookbuild.support.colors import without_colors
 
 STARTUP = Path(__file__).parent / "startup"
 SECONDS_PER_CELL = 900
@@ -65,8 +66,11 @@ class Result:
     failure: str = ""
 
 
-def execute(cells: list[Cell], code: Path) -> Result:
-    """Run the cells, with the folder `code` first on their import path."""
+def execute(cells: list[Cell], code: Path, server: Server | None) -> Result:
+    """Run the cells, with the folder `code` first on their import path.
+
+    With a `server`, the kernel is forked from it.
+    """
     result = Result()
     checks = {cell.last_line for cell in cells if "starter" in cell.tags}
     notebook = v4.new_notebook()
@@ -76,10 +80,11 @@ def execute(cells: list[Cell], code: Path) -> Result:
     with TemporaryDirectory(ignore_cleanup_errors=True) as temporary:
         folder = Path(temporary)
         (folder / "work").mkdir()
-        client = _client(notebook, folder)
+        client = _client(notebook, folder, server)
+        own = {"IPYTHONDIR": temporary, "BOOK_REPORTS": temporary}
         with client.setup_kernel(
             cwd=folder / "work",
-            env=_environment(code, folder),
+            env=environment(code) | own,
             stdout=DEVNULL,
             stderr=DEVNULL,
             cleanup_kc=True,
@@ -102,7 +107,9 @@ def execute(cells: list[Cell], code: Path) -> Result:
     return result
 
 
-def _client(notebook: NotebookNode, folder: Path) -> NotebookClient:
+def _client(
+    notebook: NotebookNode, folder: Path, server: Server | None
+) -> NotebookClient:
     # With no kernel folders, "python3" is the Python that runs the build.
     manager = AsyncKernelManager(
         kernel_spec_manager=KernelSpecManager(kernel_dirs=[]),
@@ -110,6 +117,9 @@ def _client(notebook: NotebookNode, folder: Path) -> NotebookClient:
         # Kernels that start together would race for ports.
         transport="tcp" if os.name == "nt" else "ipc",
     )
+    if server:
+        forker = Forker(parent=manager, kernel_spec=manager.kernel_spec)
+        forker.server, manager.provisioner = server, forker
     return NotebookClient(
         notebook,
         km=manager,
@@ -122,16 +132,15 @@ def _client(notebook: NotebookNode, folder: Path) -> NotebookClient:
     )
 
 
-def _environment(code: Path, folder: Path) -> dict[str, str]:
-    environment = os.environ | SETTINGS
+def environment(code: Path) -> dict[str, str]:
+    """The environment variables that all kernels share."""
+    variables = os.environ | SETTINGS
     # Under this name, ipykernel stops capturing what C libraries print.
-    environment.pop("PYTEST_CURRENT_TEST", None)
+    variables.pop("PYTEST_CURRENT_TEST", None)
     commands = [str(Path(sys.executable).parent), os.environ["PATH"]]
-    return environment | {
+    return variables | {
         "PATH": os.pathsep.join(commands),
         "PYTHONPATH": os.pathsep.join([str(STARTUP), str(code)]),
-        "IPYTHONDIR": str(folder),
-        "BOOK_REPORTS": str(folder),
     }
 
 
@@ -169,4 +178,4 @@ def _tidy(outputs: list[NotebookNode]) -> list[NotebookNode]:
 
 
 def _plain(text: str) -> str:
-    return re.sub(r"\x1b\[[\d;]*m", "", text).strip()
+    return without_colors(text).strip()

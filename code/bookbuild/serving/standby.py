@@ -7,7 +7,6 @@ once, so nothing that it remembers can outlive its build.
 """
 
 import os
-import re
 import subprocess
 import sys
 import sysconfig
@@ -16,12 +15,13 @@ from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryFile
 
+from bookbuild.support.colors import without_colors
+
 VARIABLE = "BOOK_STANDBY"
 PAGES_DONE = "The pages are ready."
 #: What a waiting build has loaded, beside the sources: the last build's state
 #: and the libraries.
 LOADED = ["_build/.doctrees/environment.pickle", sysconfig.get_path("purelib")]
-COLOR = re.compile(r"\x1b\[[\d;]*m")
 
 
 class Standby:
@@ -63,7 +63,7 @@ class Standby:
                 on_pages()
         code = self.process.wait()
         self.errors.seek(0)
-        log = COLOR.sub("", self.errors.read().decode(errors="replace"))
+        log = without_colors(self.errors.read().decode(errors="replace"))
         print(log, end="", file=sys.stderr, flush=True)
         self.discard()
         return (log.strip() or f"It ended with code {code}.") if code else ""

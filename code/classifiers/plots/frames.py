@@ -12,6 +12,7 @@ from typing import Any, cast
 import matplotlib.pyplot as plt
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.layout_engine import ConstrainedLayoutEngine
 from matplotlib.transforms import Bbox
 
 from classifiers.plots.stills import draw_stills
@@ -103,7 +104,7 @@ class MovingFigure(Figure):
         layouts = []
         for place in {tuple(s.start for s in self.sliders), *self.chosen}:
             figure, _ = self.frame(place)
-            figure.draw_without_rendering()
+            ConstrainedLayoutEngine().execute(figure)
             layouts.append([ax.get_position(True) for ax in figure.axes])
         return [
             Bbox.from_extents(

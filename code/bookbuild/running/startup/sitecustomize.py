@@ -16,6 +16,8 @@ from pathlib import Path
 @atexit.register
 def report() -> None:
     """Write down the name and file of every module in this process."""
+    if "BOOK_REPORTS" not in os.environ:  # The fork server runs no page.
+        return
     files = {
         name: vars(module).get("__file__")
         for name, module in sys.modules.copy().items()
