@@ -21,7 +21,6 @@ from classifiers.tables.models import candidates, make_encoder
 
 #: Under each model's name, its probabilities for some rows: (rows, M).
 Forecasts = dict[str, Array]
-Progress = Callable[[list], Iterable]
 #: The built-in `map`, or `Workers.map` to use several cores.
 Map = Callable[[Callable, Iterable], Iterator]
 
@@ -144,7 +143,7 @@ def choose_for_folds(
     labels: Integers,
     folds: Integers,
     seed: int,
-    progress: Progress = iter,
+    *,
     run: Map = map,
 ) -> list[str]:
     """For each fold, the model that does best among the other folds."""
@@ -153,8 +152,8 @@ def choose_for_folds(
     pairs = list(combinations(range(K), 2))
     masks = [(folds == j) | (folds == k) for j, k in pairs]
     rounds = run(partial(forecast, X, labels, seed=seed), masks)
-    for (j, k), held in zip(progress(pairs), masks, strict=True):
-        for name, Y in next(rounds).items():
+    for (j, k), held, forecasts in zip(pairs, masks, rounds, strict=True):
+        for name, Y in forecasts.items():
             loss = row_losses(Y, labels[held])
             # One fit serves twice: fold j helps to choose for k, and k for j.
             losses[k][name] += loss[folds[held] == j].sum()
@@ -191,20 +190,18 @@ def cross_validate(
     labels: Integers,
     folds: Integers,
     seed: int,
-    progress: Progress = iter,
+    *,
     run: Map = map,
 ) -> Forecasts:
     """Each model's out-of-fold probabilities for every row."""
-    outer = outer_rounds(X, labels, folds, seed, run)
-    rounds = [next(outer) for _ in progress([*range(folds.max() + 1)])]
-    return by_model(rounds, folds)
+    return by_model(list(outer_rounds(X, labels, folds, seed, run)), folds)
 
 
 def evaluate(
     X: pd.DataFrame,
     labels: Integers,
     seed: int = 0,
-    progress: Progress = iter,
+    *,
     plan: Plan | None = None,
     run: Map = map,
 ) -> Evaluation:
@@ -217,9 +214,9 @@ def evaluate(
     # These take the longest, so on several cores they should start first.
     outer = outer_rounds(X, labels, folds, seed, run)
     choices = choose_for_folds(
-        X.iloc[few], labels[few], folds[few], seed, progress, run
+        X.iloc[few], labels[few], folds[few], seed, run=run
     )
-    rounds = [next(outer) for _ in progress(choices)]
+    rounds = list(outer)
     parts = [rounds[k][name] for k, name in enumerate(choices)]
     forecasts, Y = by_model(rounds, folds), in_row_order(parts, folds)
     return Evaluation(labels, plan, forecasts, choices, Y, rounds)

@@ -11,7 +11,6 @@ from classifiers.tables.cells.limits import LIMITS
 from classifiers.tables.evaluation import (
     Evaluation,
     Map,
-    Progress,
     cross_validate,
     evaluate,
     lowest_loss,
@@ -90,7 +89,7 @@ def assess(
     examples: Examples,
     seed: int = 0,
     random_folds: bool = False,
-    progress: Progress = iter,
+    *,
     run: Map = map,
 ) -> tuple[Evaluation, Summary]:
     """Cut folds that suit the table, evaluate on them, and sum it all up."""
@@ -101,11 +100,11 @@ def assess(
         plan = at_random(X, labels, seed)
     else:
         plan = choose_plan(examples, seed)
-    result = evaluate(X, labels, seed, progress, plan, run)
+    result = evaluate(X, labels, seed, plan=plan, run=run)
     if_unrelated = None
     if plan.doubt:
         folds = at_random(X, labels, seed).folds
-        forecasts = cross_validate(X, labels, folds, seed, progress, run)
+        forecasts = cross_validate(X, labels, folds, seed, run=run)
         Y = forecasts[lowest_loss(forecasts, labels)]
         if_unrelated = float((Y.argmax(axis=1) == labels).mean())
     lost = importance(X, result, seed)
