@@ -13,7 +13,7 @@ import pandas as pd
 from classifiers.tables.cells.grid import Grid, read_grid
 from classifiers.tables.cells.layout import SAMPLE, Layout, Row, is_figure
 from classifiers.tables.cells.limits import check_shape
-from classifiers.tables.cells.numerals import read_numeral
+from classifiers.tables.cells.numerals import Numerals
 from classifiers.tables.cells.spelling import cell_text, name_key, tidy
 from classifiers.tables.messages import TableError, count, lines, quote, some
 from classifiers.tables.options import Options
@@ -57,8 +57,7 @@ class Table:
     @cached_property
     def decimal_votes(self) -> Counter[str]:
         """Count unambiguous decimal points and commas in the first rows."""
-        cells = self.cells.head(SAMPLE).to_numpy().flat
-        return Counter(n.mark for n in map(read_numeral, cells) if n.mark)
+        return Numerals.read(self.cells.head(SAMPLE).to_numpy().flat).votes
 
 
 def read_table(
@@ -155,13 +154,20 @@ def _frame(body: dict[int, Row], names: Row) -> tuple[pd.DataFrame, dict]:
     if not body:
         raise TableError("the table has no rows of data")
     check_shape(len(body), len(names))
-    names, columns, positions = list(map(tidy, names)), {}, {}
+    names = list(map(tidy, names))
+    width = len(names)
+    rows = [
+        row if len(row) == width else (row + [""] * width)[:width]
+        for row in body.values()
+    ]
+    cells = pd.DataFrame(rows, list(body), dtype=object)
+    places: dict[str, int] = {}
     for n, name in enumerate(names):
-        cells = [row[n] if n < len(row) else "" for row in body.values()]
-        if name or any(cells):
+        if name or any(cells[n]):
             name = name or f"column {n + 1}"
-            copies = (f"{name} ({copy})" for copy in range(1, len(names) + 1))
-            if name in columns or names.count(name) > 1:
-                name = next(c for c in copies if c not in columns)
-            columns[name], positions[n + 1] = cells, name
-    return pd.DataFrame(columns, list(body), dtype=object), positions
+            copies = (f"{name} ({copy})" for copy in range(1, width + 1))
+            if name in places or names.count(name) > 1:
+                name = next(c for c in copies if c not in places)
+            places[name] = n
+    cells = cells[[*places.values()]].set_axis([*places], axis="columns")
+    return cells, {n + 1: name for name, n in places.items()}

@@ -28,6 +28,8 @@ IDENTIFIER = re.compile(
     r"|[a-z](Id|ID)$|^Unnamed: 0$"
 )
 SERIAL = re.compile(r"(id|#|[\W_](no|nr|number)\.?)$", re.I)
+#: Tickets and seats, such as PC 17599 and 12A, are no faulty quantities.
+CODE = r"[^\W\d]|\d+[A-LN-Z]$"
 DATE_NAME = r"(?i:(^|[\W_])(date|datum|fecha|timestamp)($|[\W_]))|[a-z]Date"
 TIME_NAME = r"(?i)(day|time|when|_at|_on)$"
 
@@ -117,8 +119,7 @@ def _word_column(numbers: Numbers, table: Table, keep: bool) -> Column:
     distinct = values[values != NO_VALUE].nunique()
     unique = distinct > max(len(given) / 2, 8)
     many = unique or distinct > MOST_CATEGORIES
-    # Tickets and seats, such as PC 17599 and 12A, are no faulty quantities.
-    codes = odd[odd.str.match(r"[^\W\d]|\d+[A-LN-Z]$")].nunique() > 10
+    codes = odd.drop_duplicates().str.match(CODE).sum() > 10
     figures = sample.map(lambda text: read_numeral(text).is_number)
     if figures.mean() > 0.5 and distinct > 12 and not codes:
         why = "numbers mixed with text" if many and not keep else ""
@@ -154,10 +155,11 @@ def doubt_thousands(
     values: pd.Series, cells: pd.Series, table: Table
 ) -> list[str]:
     """Among whole numbers such as 767, a 1.467 is probably a thousand."""
-    whole, broken = values[values % 1 == 0], cells[values % 1 > 0]
-    if table.options.decimal or broken.empty or not whole.abs().max() >= 100:
+    is_whole = values == values.round()
+    if table.options.decimal or not values[is_whole].abs().max() >= 100:
         return []
-    if not broken.str.contains(r"[.,]\d{3}(?!\d)").all():
+    broken = cells[values.notna() & ~is_whole]
+    if broken.empty or not broken.str.contains(r"[.,]\d{3}(?!\d)").all():
         return []
     line, text = next(iter(broken.items()))
     mark = "comma" if "." in text else "point"

@@ -2,8 +2,14 @@
 
 import math
 import re
-from typing import NamedTuple
+from collections import Counter
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import NamedTuple, Self
 
+import numpy as np
+
+from classifiers.arrays import Array
 from classifiers.tables.cells.spelling import key, plain
 
 #: With a decimal point, and perhaps commas, spaces or ' between thousands.
@@ -39,11 +45,27 @@ class Numeral(NamedTuple):
         """Whether either mark makes sense of the cell."""
         return not (math.isnan(self.point) and math.isnan(self.comma))
 
+
+class Numerals(NamedTuple):
+    """The same for many cells, as an array for each part."""
+
+    point: Array
+    comma: Array
+    units: np.ndarray
+
+    @classmethod
+    def read(cls, texts: Iterable[str]) -> Self:
+        """Read each text both ways."""
+        parts = [("point", float), ("comma", float), ("unit", object)]
+        found = np.fromiter(map(read_numeral, texts), parts)
+        return cls(found["point"], found["comma"], found["unit"])
+
     @property
-    def mark(self) -> str:
-        """The only decimal mark that makes sense of the cell, or ""."""
-        alone = math.isnan(self.point) != math.isnan(self.comma)
-        return ("," if math.isnan(self.point) else ".") if alone else ""
+    def votes(self) -> Counter[str]:
+        """For each decimal mark, the cells that only it makes sense of."""
+        point, comma = ~np.isnan(self.point), ~np.isnan(self.comma)
+        alone = {".": point & ~comma, ",": comma & ~point}
+        return Counter({mark: int(it.sum()) for mark, it in alone.items()})
 
 
 def read_numeral(text: str) -> Numeral:
@@ -58,8 +80,13 @@ def read_numeral(text: str) -> Numeral:
     if not parts or parts["after"][:1].isnumeric():  # as in 10³ and 1½
         return Numeral(math.nan, math.nan)
     digits = parts["sign"] + parts["digits"] + ("e3" if parts["kilo"] else "")
-    unit = key(parts["before"]) + key(f"1 {parts['after']}")[2:]
+    unit = _unit(parts["before"], parts["after"])
     return Numeral(_value(digits), _value(digits.translate(SWAP_MARKS)), unit)
+
+
+@lru_cache  # A column repeats its unit in every row.
+def _unit(before: str, after: str) -> str:
+    return key(before) + key(f"1 {after}")[2:]
 
 
 def _value(digits: str) -> float:

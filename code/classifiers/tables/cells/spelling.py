@@ -28,6 +28,8 @@ def tidy(text: str) -> str:
 
 def plain(text: str) -> str:
     """Wide digits and the like in their usual form. 10³ is not made 103."""
+    if text.isascii():
+        return text
     return NOT_RAISED.sub(lambda m: unicodedata.normalize("NFKC", m[0]), text)
 
 

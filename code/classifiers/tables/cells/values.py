@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from classifiers.arrays import Array
-from classifiers.tables.cells.numerals import Numeral, read_numeral
+from classifiers.tables.cells.numerals import Numerals, read_numeral
 from classifiers.tables.cells.spelling import is_gap, key
 from classifiers.tables.messages import TableError, quote, some
 from classifiers.tables.options import Options
@@ -26,7 +26,7 @@ class Numbers:
     """A column read as numbers, whether or not that suits it."""
 
     cells: pd.Series
-    numerals: list[Numeral]  # one for each distinct text
+    numerals: Numerals  # one for each distinct text
     codes: np.ndarray  # each cell's place in `numerals`
     unit: str  # what most of the numbers are written with, such as "kg"
     readable: np.ndarray  # which cells hold a number
@@ -39,8 +39,8 @@ class Numbers:
 
     def values(self, table: Table) -> Array:
         """The numbers, with NaN in every other cell."""
-        point = np.array([n.point for n in self.numerals])[self.codes]
-        comma = np.array([n.comma for n in self.numerals])[self.codes]
+        point = self.numerals.point[self.codes]
+        comma = self.numerals.comma[self.codes]
         doubtful = self.readable & (np.abs(point - comma) > 0)
         if doubtful.any() and self._decimal_mark(table, doubtful) == ",":
             point, comma = comma, point
@@ -49,7 +49,7 @@ class Numbers:
 
     def _decimal_mark(self, table: Table, doubtful: np.ndarray) -> str:
         """What settles 1.234: the option, the column, or else the file."""
-        votes = Counter(filter(None, (n.mark for n in self.numerals)))
+        votes = self.numerals.votes
         if votes.total() < 5:
             votes += table.decimal_votes
             votes["."] += table.separator in (",", None)
@@ -69,9 +69,8 @@ class Numbers:
 def read_numbers(cells: pd.Series, table: Table) -> Numbers:
     """Try each distinct cell of a column as a number."""
     codes, distinct = pd.factorize(cells)
-    numerals = list(map(read_numeral, distinct.tolist()))
-    is_number = np.array([numeral.is_number for numeral in numerals])
-    units = np.array([numeral.unit for numeral in numerals], dtype=object)
+    point, comma, units = numerals = Numerals.read(distinct.tolist())
+    is_number = ~(np.isnan(point) & np.isnan(comma))
 
     missing = table.options.missing
     gaps = ~is_number | bool(missing)
@@ -81,8 +80,7 @@ def read_numbers(cells: pd.Series, table: Table) -> Numbers:
     places, names = pd.factorize(units[is_number])
     rows = np.bincount(places, np.bincount(codes)[is_number])
     unit = names[rows.argmax()] if len(names) else ""
-    scaled = SCALE.fullmatch(unit)
-    bare = np.array([not scaled or n.point == 0 for n in numerals])
+    bare = (point == 0) | (not SCALE.fullmatch(unit))
     readable = is_number & ((units == unit) | (units == "") & bare)
     return Numbers(cells, numerals, codes, unit, readable[codes], gaps[codes])
 

@@ -10,7 +10,9 @@ from classifiers.tables.folds import FEWEST_GROUPS
 
 def number_groups(values: pd.Series) -> Integers:
     """A number for each value. A row with no value is a group of its own."""
-    groups = pd.factorize(values.mask(values.isin([NO_VALUE, ""])))[0]
+    if not pd.api.types.is_numeric_dtype(values):
+        values = values.mask(values.isin([NO_VALUE, ""]))
+    groups = pd.factorize(values)[0]
     return np.where(groups < 0, len(groups) + np.arange(len(groups)), groups)
 
 
