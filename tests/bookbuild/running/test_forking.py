@@ -113,6 +113,12 @@ def test_a_kernel_ends_when_the_build_is_gone(page, code, tmp_path):
         assert "Kernel died" in str(running.exception())
 
 
+def test_the_server_adds_nothing_to_the_log(code, capfd):
+    with forking.fork_server(kernel.environment(code)):
+        pass
+    assert capfd.readouterr() == ("", "")
+
+
 def test_a_broken_library_stops_the_build(tmp_path, capfd):
     (tmp_path / "pandas.py").write_text("raise ImportError('half installed')")
     variables = kernel.environment(tmp_path)
