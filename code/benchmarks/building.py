@@ -10,7 +10,6 @@ import os
 import shutil
 import subprocess
 import sys
-import sysconfig
 import time
 from collections.abc import Iterator
 from pathlib import Path
@@ -20,6 +19,7 @@ from threading import Thread
 from urllib.parse import urljoin
 from urllib.request import urlopen
 
+from benchmarks import SCRIPTS
 from benchmarks.table import Row
 from bookbuild.running import kernel
 from bookbuild.serving.live import STATUS
@@ -27,7 +27,6 @@ from bookbuild.support.files import ROOT
 
 PROSE = "book/first-classifiers/perceptron.md"
 MODULE = "code/classifiers/perceptron.py"
-SCRIPTS = sysconfig.get_path("scripts")
 TYPING = 10  # seconds from the end of one build to the next save
 FIGURE_FORMATS = ["svg", "pdf", "png"]  # for a site, a PDF and notebooks
 STOCK_CONFIG = """\
@@ -55,7 +54,7 @@ class Copy:
             shutil.copy(file, folder)
         (folder / "node_modules").symlink_to(root / "node_modules")
         self.variables = os.environ | {
-            "PATH": SCRIPTS + os.pathsep + os.environ["PATH"],
+            "PATH": str(SCRIPTS) + os.pathsep + os.environ["PATH"],
             "PYTHONPATH": str(folder / "code"),
         }
 
@@ -82,7 +81,7 @@ class Copy:
             self.edit(edit)
         start = time.perf_counter()
         done = subprocess.run(
-            [Path(SCRIPTS, "jupyter-book"), "build", self.folder],
+            [SCRIPTS / "jupyter-book", "build", self.folder],
             env=self.variables,
             capture_output=True,
             text=True,

@@ -5,7 +5,6 @@ import json
 import os
 import re
 import subprocess
-import sys
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
@@ -14,6 +13,7 @@ from tempfile import TemporaryDirectory
 import nbformat
 from nbclient import NotebookClient
 
+from benchmarks import SCRIPTS
 from benchmarks.stopwatch import seconds
 from benchmarks.table import Row
 from bookbuild.support.files import ROOT
@@ -21,7 +21,6 @@ from classifiers.commands.mark import cores
 
 STUDENTS = 120
 CHAPTERS = ["02-perceptron", "03-logistic", "09-frameworks", "10-speed"]
-COMMAND = "import sys, classifiers.commands as c; sys.exit(c.main())"
 CELL = re.compile(r"```\{code-cell\}[^\n]*\n(.*?)\n```", re.DOTALL)
 
 
@@ -50,7 +49,7 @@ def hand_in(notebook: Path, folder: Path, students: int) -> list[Path]:
 def mark(folder: Path) -> None:
     """Run the command, and make sure that every answer earned its mark."""
     out = folder / "marks.csv"
-    command = [sys.executable, "-c", COMMAND, "mark", folder, "--out", out]
+    command = [SCRIPTS / "classifiers", "mark", folder, "--out", out]
     subprocess.run(list(map(str, command)), check=True, capture_output=True)
     _, *rows = csv.reader(out.read_text("utf-8").splitlines())
     assert {mark for row in rows for mark in row[1:-2]} == {"1"}

@@ -15,13 +15,14 @@ import numpy as np
 import pandas as pd
 import psutil
 
+from benchmarks import SCRIPTS
 from benchmarks.table import Row
 from classifiers.tables.evaluation import sample
 from classifiers.tables.examples import find_examples
 from classifiers.tables.folding.plans import at_random
 from classifiers.tables.reading import read_table
 
-COMMAND = "import sys, classifiers.commands as c; sys.exit(c.main())"
+OPTIONS = ["--target", "label", "--json"]
 PEER = Path(__file__).with_name("own_data_peer.py")
 #: The rows, whether a column has many categories, and the peer's `n_jobs`.
 #: Where two are given, the faster one counts.
@@ -65,8 +66,8 @@ def save_folds(table: Path, path: Path) -> None:
 
 
 def run(*arguments: object) -> Run:
-    """Run Python in a new process, and sample its memory as it goes."""
-    command, sizes = [sys.executable, *map(str, arguments)], [0]
+    """Run a program, and sample its memory as it goes."""
+    command, sizes = list(map(str, arguments)), [0]
     start = time.perf_counter()
     process = subprocess.Popen(
         command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
@@ -105,8 +106,9 @@ def compare(rows: int, many: bool, n_jobs: list[int]) -> tuple[Run, Run]:
         table, folds = Path(folder, "table.csv"), Path(folder, "folds.npz")
         make_table(rows, many).to_csv(table, index=False)
         save_folds(table, folds)
-        ours = run("-c", COMMAND, "fit", table, "--target", "label", "--json")
-        peers = [run("-P", PEER, table, folds, n) for n in n_jobs]
+        ours = run(SCRIPTS / "classifiers", "fit", table, *OPTIONS)
+        script = [sys.executable, "-P", PEER, table, folds]
+        peers = [run(*script, n) for n in n_jobs]
     for peer in peers:
         check_same_job(ours.answer, peer.answer)
     return ours, min(peers, key=lambda peer: peer.seconds)

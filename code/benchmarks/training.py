@@ -80,11 +80,13 @@ class Timings(NamedTuple):
         def speedup(who: str, peer: str = best) -> str:
             return f"{took[peer] / took[who]:.2f}"
 
-        sizes = "-".join(map(str, self.work.sizes))
+        widths, rows, batch, epochs = self.work
+        sizes = "-".join(map(str, widths))
         first_call = f"{self.first['tensorflow']:.1f} s"
         over_products = took["numpy"] / took["products"]
         return {
-            "Network, batch size": f"{sizes}, {self.work.batch}",
+            "Network": sizes,
+            "Rows; batch; epochs": f"{rows:,}; {batch}; {epochs:,}",
             "Best peer": f"{best}, {figure(took[best], 's')}",
             "NumPy": speedup("numpy"),
             "Estimator": speedup("estimator"),

@@ -11,7 +11,8 @@ def test_pytorch_faces_its_own_loop_and_the_others_face_the_best_peer():
     work = Workload((2, 4), rows=400, batch=100, epochs=1)
     line = Timings(work, {"tensorflow": 7}, ours | others)
     assert list(line.cells().values()) == [
-        "2-4, 100",
+        "2-4",
+        "400; 100; 1",
         "scikit-learn, 6 s",
         *("2.00", "1.50", "3.00 (7.0 s)", "0.90", "1.20"),
     ]
