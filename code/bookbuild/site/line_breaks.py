@@ -1,8 +1,7 @@
-"""Where a line may break: in a formula, beside it, and in a heading."""
+"""Where a line may break, inside a formula and beside it."""
 
 import re
 from itertools import groupby
-from typing import Any
 
 from docutils import nodes
 from sphinx.application import Sphinx
@@ -18,8 +17,6 @@ OPENING = {"(", "[", r"\{"}
 CLOSING = {")", "]", r"\}"}
 RELATIONS = {"=", "<", ">", r"\approx", r"\le", r"\leq", r"\ge", r"\geq"}
 SPACE = re.compile(r"([ \n]+)")
-# A name such as "k-means", whose first letter must not end a line.
-LETTER_NAME = re.compile(r"(?<!\S)k-\w+")
 
 
 def clauses(tex: str) -> list[list[str]]:
@@ -60,8 +57,7 @@ def is_space(node: nodes.Node) -> bool:
 
 
 def join_words(parent: nodes.Element) -> None:
-    """Wrap each formula together with the text that touches it, and each
-    name such as "k-means"."""
+    """Wrap each formula together with the text that touches it."""
     parts: list[nodes.Node] = []
     for child in parent.children:
         if isinstance(child, nodes.Text):
@@ -76,8 +72,7 @@ def join_words(parent: nodes.Element) -> None:
     ):
         word = list(run)
         has_math = any(isinstance(node, nodes.math) for node in word)
-        is_name = not has_math and LETTER_NAME.match(word[0].astext())
-        if joins and (is_name or (has_math and len(word) > 1)):
+        if joins and has_math and len(word) > 1:
             parent += nodes.inline("", "", *word, classes=["math-word"])
         else:
             parent += word
@@ -86,24 +81,11 @@ def join_words(parent: nodes.Element) -> None:
 def keep_punctuation(app: Sphinx, tree: nodes.document, page: str) -> None:
     """A browser would break a line between a formula and its comma."""
     if app.builder.format == "html":
-        parents = {math.parent for math in tree.findall(nodes.math)}
-        titles = tree.findall(nodes.title)
-        parents |= {t for t in titles if LETTER_NAME.search(t.astext())}
-        for parent in parents:
+        for parent in {math.parent for math in tree.findall(nodes.math)}:
             join_words(parent)
-
-
-def keep_names(
-    app: Sphinx, page: str, template: str, context: dict[str, Any], tree: Any
-) -> None:
-    """Keep such names whole in the list of the page's sections too."""
-    if "toc" in context:
-        whole = r'<span class="math-word">\g<0></span>'
-        context["toc"] = LETTER_NAME.sub(whole, context["toc"])
 
 
 def setup(app: Sphinx) -> ExtensionMetadata:
     """Join the words last, when no other extension will read the text."""
     app.connect("doctree-resolved", keep_punctuation, priority=900)
-    app.connect("html-page-context", keep_names)
     return {"parallel_read_safe": True}

@@ -3,7 +3,7 @@
 import pytest
 from docutils import nodes
 
-from bookbuild.site.line_breaks import clauses, join_words, keep_names
+from bookbuild.site.line_breaks import clauses, join_words
 
 
 @pytest.mark.parametrize(
@@ -43,17 +43,3 @@ def test_a_formula_is_joined_to_the_text_that_touches_it():
     words = [word.astext() for word in paragraph.findall(nodes.inline)]
     assert words == ["(k-means),", "a/b."]
     assert paragraph.astext() == text
-
-
-def test_k_means_stays_whole_in_a_heading_and_in_the_list_of_sections():
-    title = nodes.title("", "Look-ups and k-means++")
-    join_words(title)
-    assert [word.astext() for word in title.findall(nodes.inline)] == [
-        "k-means++"
-    ]
-    context = {"toc": '<a href="#the-k-means-loss">The k-means loss</a>'}
-    keep_names(None, "page", "page.html", context, None)
-    assert context["toc"] == (
-        '<a href="#the-k-means-loss">'
-        'The <span class="math-word">k-means</span> loss</a>'
-    )
