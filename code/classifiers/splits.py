@@ -27,8 +27,8 @@ def split_gains(targets: Array, order: Integers) -> Array:
     """
     S = len(targets)
     k = np.arange(1.0, S)[:, None]
-    centered = targets - targets.mean(axis=0)
-    sums = (np.cumsum(column[order[:-1]], axis=0) for column in centered.T)
+    centered = (column - column.sum() / S for column in targets.T)
+    sums = (column[order[:-1]].cumsum(axis=0) for column in centered)
     return sum(left**2 for left in sums) / (k * (S - k))
 
 
@@ -36,14 +36,15 @@ def best_split(
     X: Array, targets: Array, features: Integers, leaf_size: int = 1
 ) -> Split:
     """The best split of X (S, N) on one of the columns in `features`."""
-    if len(X) < 2 * leaf_size or (targets == targets[0]).all():
+    if len(X) < 2 * leaf_size:
         return NO_SPLIT
-    values = np.sort(X[:, features], axis=0)
+    columns = X[:, features]
+    values = np.sort(columns, axis=0)
     allowed = values[:-1] < values[1:]  # Equal values cannot be parted.
     allowed[: leaf_size - 1] = allowed[len(X) - leaf_size :] = False
     if not allowed.any():
         return NO_SPLIT
-    gains = split_gains(targets, np.argsort(X[:, features], axis=0))
+    gains = split_gains(targets, columns.argsort(axis=0))
     k, n = divmod(np.where(allowed, gains, -1).argmax(), len(features))
     return Split(features[n], midpoint(*values[k : k + 2, n]), gains[k, n])
 

@@ -37,16 +37,18 @@ def grow(
     while waiting:
         here, wanted, level = waiting.popleft()
         split = NO_SPLIT
-        if level != depth:
+        if level != depth and (wanted != wanted[0]).any():
             varying = np.flatnonzero((here != here[0]).any(axis=0))
             tried = rng.permutation(varying)[:features]  # None takes all.
             split = best_split(here, wanted, tried, leaf_size)
         left = len(nodes) + len(waiting) + 1
-        nodes.append((*split, left, len(here), wanted.mean(axis=0)))
+        S = len(here)
+        nodes.append((*split, left, S, wanted.sum(axis=0) / S))
         if split is not NO_SPLIT:
             yes = here[:, split.feature] <= split.threshold
-            waiting.append((here[yes], wanted[yes], level + 1))
-            waiting.append((here[~yes], wanted[~yes], level + 1))
+            for side in yes, ~yes:
+                child = here.compress(side, 0), wanted.compress(side, 0)
+                waiting.append((*child, level + 1))
     return Tree._make([*map(np.array, zip(*nodes, strict=True)), X.shape[1]])
 
 

@@ -42,7 +42,7 @@ def test_no_allowed_split_is_better_among_repeated_values(seed, leaf_size):
 def test_some_nodes_have_no_split():
     X, mixed, first = np.arange(3.0)[:, None], np.eye(3), np.array([0])
     assert best_split(X, mixed, first) is not NO_SPLIT
-    assert best_split(X, np.ones((3, 2)), first) is NO_SPLIT
+    assert best_split(X, np.ones((3, 2)), first).gain == 0
     assert best_split(0 * X, mixed, first) is NO_SPLIT
     assert best_split(X, mixed, first[:0]) is NO_SPLIT
     assert best_split(X, mixed, first, leaf_size=2) is NO_SPLIT

@@ -63,6 +63,11 @@ def test_rows_that_cannot_be_parted_share_a_leaf():
     assert trees.probabilities(tree, [[5, 5]]).tolist() == [[0.25, 0, 0.75]]
 
 
+def test_a_pure_node_is_a_leaf():
+    tree = trees.train(np.arange(6.0)[:, None], [0, 0, 0, 0, 1, 1], 2)
+    assert tree.size.tolist() == [6, 4, 2]
+
+
 def test_a_value_on_the_threshold_goes_left():
     tree = trees.train([[0], [2]], [0, 1], 2)
     assert trees.probabilities(tree, [[1]]).tolist() == [[1, 0]]
