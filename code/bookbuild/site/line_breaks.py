@@ -1,4 +1,4 @@
-"""Where a line may break, inside a formula and beside it."""
+"""Where a line may break, in a formula, beside it, and in a heading."""
 
 import re
 from itertools import groupby
@@ -17,6 +17,7 @@ OPENING = {"(", "[", r"\{"}
 CLOSING = {")", "]", r"\}"}
 RELATIONS = {"=", "<", ">", r"\approx", r"\le", r"\leq", r"\ge", r"\geq"}
 SPACE = re.compile(r"([ \n]+)")
+LETTER_NAME = re.compile(r"(?<!\S)(\w-\S+)")
 
 
 def clauses(tex: str) -> list[list[str]]:
@@ -85,7 +86,23 @@ def keep_punctuation(app: Sphinx, tree: nodes.document, page: str) -> None:
             join_words(parent)
 
 
+def keep_names(app: Sphinx, tree: nodes.document) -> None:
+    """In a heading, keep the first letter of "k-means" from ending a line."""
+    for title in tree.findall(nodes.title):
+        for text in list(title.findall(nodes.Text)):
+            parts = [
+                nodes.inline("", part, classes=["math-word"])
+                if number % 2
+                else nodes.Text(part)
+                for number, part in enumerate(LETTER_NAME.split(text))
+            ]
+            if len(parts) > 1:
+                text.parent.replace(text, parts)
+
+
 def setup(app: Sphinx) -> ExtensionMetadata:
     """Join the words last, when no other extension will read the text."""
+    # Headings come before Sphinx copies them into the tables of contents.
+    app.connect("doctree-read", keep_names, priority=400)
     app.connect("doctree-resolved", keep_punctuation, priority=900)
     return {"parallel_read_safe": True}

@@ -3,7 +3,7 @@
 import pytest
 from docutils import nodes
 
-from bookbuild.site.line_breaks import clauses, join_words
+from bookbuild.site.line_breaks import clauses, join_words, keep_names
 
 
 @pytest.mark.parametrize(
@@ -43,3 +43,12 @@ def test_a_formula_is_joined_to_the_text_that_touches_it():
     words = [word.astext() for word in paragraph.findall(nodes.inline)]
     assert words == ["(k-means),", "a/b."]
     assert paragraph.astext() == text
+
+
+def test_a_heading_keeps_a_letter_with_the_rest_of_its_name():
+    text = "Look-ups, k-means++ and the F-score"
+    section = nodes.section("", nodes.title("", text))
+    keep_names(None, section)
+    words = [word.astext() for word in section.findall(nodes.inline)]
+    assert words == ["k-means++", "F-score"]
+    assert section.astext() == text
