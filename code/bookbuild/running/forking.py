@@ -31,7 +31,7 @@ def fork_server(environment: dict[str, str]) -> Iterator[Server]:
     """The process of ``startup/fork_server.py``, once it is ready."""
     with subprocess.Popen(
         [sys.executable, "-P", "-m", "fork_server"],
-        # Otherwise ipykernel's debugger, which no build uses, prints a warning.
+        # Otherwise ipykernel's debugger, which is not used, prints a warning.
         env=environment | {"PYDEVD_DISABLE_FILE_VALIDATION": "1"},
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
