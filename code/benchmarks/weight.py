@@ -3,7 +3,6 @@
 import gzip
 import shutil
 import subprocess
-import sysconfig
 import tempfile
 from collections.abc import Iterable
 from pathlib import Path
@@ -12,6 +11,7 @@ from urllib.request import url2pathname
 
 from playwright.sync_api import Browser, Page, Route
 
+from benchmarks import SCRIPTS
 from benchmarks.table import Row
 from bookbuild.support.files import ROOT
 from bookbuild.support.npm import node_modules
@@ -67,7 +67,7 @@ def build_stock(folder: Path) -> Path:
     shutil.copytree(ROOT / "code/classifiers", folder / "code/classifiers")
     (folder / "_toc.yml").write_text(f"format: jb-book\nroot: {CHAPTER}\n")
     (folder / "_config.yml").write_text(STOCK_CONFIG)
-    command = Path(sysconfig.get_path("scripts"), "jupyter-book")
+    command = SCRIPTS / "jupyter-book"
     subprocess.run([command, "build", folder], check=True, capture_output=True)
     return folder / "_build" / "html"
 
